@@ -1,0 +1,1 @@
+"""Running the course: building the notebooks, checking and grading homework, publishing."""

@@ -1,0 +1,84 @@
+"""Feature maps h(x) for numbers: the constant column, scaling and powers."""
+
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from .inputs import (
+    Array,
+    Matrix,
+    as_count,
+    as_matrix,
+    as_seen_in_fit,
+    column_names,
+    require_fitted,
+)
+
+MAX_POLYNOMIAL_CELLS = 250_000_000  # 2 GB
+
+
+def add_constant(X: Matrix) -> Matrix:
+    """X with a first column of ones, whose weight w₀ is the intercept."""
+    X = as_matrix(X)
+    ones = np.ones((X.shape[0], 1))
+    return sparse.hstack([ones, X], format="csr") if sparse.issparse(X) else np.hstack([ones, X])
+
+
+class Scaler:
+    """Gives each column mean 0 and standard deviation 1, as measured on the training rows.
+
+    Sparse columns are divided but not shifted, which keeps their zeros.
+    """
+
+    def fit(self, X: Matrix, y: object = None) -> Self:
+        """Measure `mean_` and `scale_` on the training rows."""
+        self._names, X = column_names(X), as_matrix(X)
+        mean = X.mean(axis=0)
+        if sparse.issparse(X):
+            spread = np.sqrt(np.maximum(X.power(2).mean(axis=0) - mean**2, 0))
+            self.mean_, noise = np.zeros_like(mean), 1e-6 * abs(mean)
+        else:
+            spread = X.std(axis=0)
+            self.mean_, noise = mean, len(X) * np.finfo(float).eps * abs(mean)
+        self.scale_ = np.where(spread > noise, spread, 1.0)  # constant columns have only rounding
+        return self
+
+    def transform(self, X: Matrix) -> Matrix:
+        """(X − mean) / standard deviation, column by column."""
+        require_fitted(self, "scale_")
+        X = as_seen_in_fit(X, self._names, len(self.scale_))
+        if sparse.issparse(X):
+            return X @ sparse.diags_array(1 / self.scale_)
+        return (X - self.mean_) / self.scale_
+
+    def fit_transform(self, X: Matrix, y: object = None) -> Matrix:
+        """Fit on the training rows and scale them."""
+        return self.fit(X).transform(X)
+
+
+def polynomial_features(X: Matrix, degree: int, cross_terms: bool = False) -> Array:
+    """The powers of each feature, lowest first: x₁, x₂, x₁², x₂², … No constant column.
+
+    With `cross_terms`, every product up to that degree: x₁, x₂, x₁², x₁x₂, x₂², …
+    """
+    X, degree = as_matrix(X), as_count(degree, "degree")
+    if sparse.issparse(X):
+        raise ValueError("polynomial_features needs dense X. Pick a few columns, then .toarray().")
+    n, d = X.shape
+    width = comb(d + degree, degree) - 1 if cross_terms else d * degree
+    if n * width > MAX_POLYNOMIAL_CELLS:
+        raise ValueError(
+            f"Degree {degree} would make {n:,} × {width:,} numbers; the limit is "
+            f"{MAX_POLYNOMIAL_CELLS:,}. Use a lower degree, fewer features or no cross terms."
+        )
+    H = np.empty((n, width), order="F")
+    columns: dict[tuple[int, ...], Array] = {(): np.ones(n)}  # (0, 0, 1) stands for x₁·x₁·x₂
+    for power in range(1, degree + 1):
+        pure = [(j,) * power for j in range(d)]
+        for term in combinations_with_replacement(range(d), power) if cross_terms else pure:
+            place = H[:, len(columns) - 1]
+            columns[term] = np.multiply(columns[term[:-1]], X[:, term[-1]], out=place)
+    return H

@@ -1,0 +1,34 @@
+"""A progress bar that leaves nothing behind, in a terminal or in a saved notebook."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from tqdm import tqdm
+
+T = TypeVar("T")
+
+
+def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """Yield the items, with a bar once the work has taken half a second."""
+    in_notebook = "ipykernel" in sys.modules and hasattr(
+        sys.modules["IPython"].get_ipython(), "kernel"
+    )
+    with _OutputLine() if in_notebook else io.StringIO() as line:
+        where = {"file": line, "ncols": 80, "ascii": False} if in_notebook else {"disable": None}
+        yield from tqdm(items, label, total, leave=False, delay=0.5, **where)
+
+
+class _OutputLine(io.TextIOBase):
+    """One notebook output, rewritten in place. It starts and ends empty, as nbval needs."""
+
+    def __init__(self) -> None:
+        from IPython.display import display
+
+        self._output = display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> int:
+        if text:
+            self._output.update({"text/plain": text.strip()}, raw=True)
+        return len(text)
