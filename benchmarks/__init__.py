@@ -1,0 +1,1 @@
+"""Speed and memory beside the best peer, in one run: `python -m benchmarks`."""
