@@ -1,0 +1,117 @@
+"""Kernel time for one frame, as each control moves through its range in turn. The peer makes the
+same scene as a new figure and encodes it as Jupyter's inline backend does, at the same density."""
+
+import contextlib
+import functools
+import importlib
+import io
+import os
+import pkgutil
+import runpy
+import time
+from collections.abc import Callable, Iterator
+from statistics import mean
+from typing import Any
+from unittest import mock
+
+import numpy as np
+from IPython.core.pylabtools import print_figure
+from matplotlib.figure import Figure
+
+from lecture_lib import plots
+from lecture_lib.locations import NOTEBOOKS
+from lecture_lib.plots.explorer import Explorer
+
+from .measure import Row
+
+Scene = Callable[[], Explorer]
+
+
+def scenes(lecture: str) -> Iterator[tuple[str, Scene]]:
+    """Run a lecture, and give the calls with which it made its explorers."""
+    (source,) = (NOTEBOOKS / "source").glob(f"{lecture}*.py")
+    calls = []
+
+    def recording(make: Callable[..., Explorer]) -> Callable[..., Explorer]:
+        def call(*arguments: Any, **options: Any) -> Explorer:
+            calls.append((make.__name__, functools.partial(make, *arguments, **options)))
+            return calls[-1][1]()
+
+        return call
+
+    with contextlib.ExitStack() as stack:
+        text = source.read_text(encoding="utf-8")
+        for found in pkgutil.iter_modules(plots.__path__):
+            if found.name in text:
+                module = importlib.import_module(f"{plots.__name__}.{found.name}")
+                for name, make in vars(module).items():
+                    if name.endswith("_explorer"):
+                        stack.enter_context(mock.patch.object(module, name, recording(make)))
+        stack.enter_context(contextlib.chdir(NOTEBOOKS))
+        stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+        runpy.run_path(str(source))
+    yield from calls
+
+
+def settings(explorer: Explorer) -> list[dict[str, Any]]:
+    """Three places along each control, with the others at their starting values."""
+    found = []
+    for name, control in explorer.controls.items():
+        if hasattr(control, "options"):
+            values = list(control._options_values)
+        elif hasattr(control, "step"):
+            values = np.arange(control.min, control.max + control.step / 2, control.step).tolist()
+        else:
+            values = [control.value]
+        places = sorted({int(len(values) * share) for share in (0.15, 0.5, 0.85)})
+        found += [explorer.values | {name: values[place]} for place in places]
+    return found
+
+
+def as_new_figure(scene: Scene, values: dict[str, Any]) -> float:
+    """The clock runs from making the figure to having the PNG, and not while widgets are made."""
+    marks, new_figure = [], Figure.__init__
+
+    def start(*arguments: Any, **options: Any) -> None:
+        marks.append(time.process_time())
+        new_figure(*arguments, **options)
+
+    def finish(_: Explorer, fig: Figure, draw: Callable[..., str], **unused: Any) -> None:
+        draw(**values)
+        print_figure(fig, "png", bbox_inches="tight", base64=True)
+        marks.append(time.process_time())
+
+    with (
+        mock.patch.object(Figure, "__init__", start),
+        mock.patch.object(Explorer, "__init__", finish),
+    ):
+        scene()
+    return marks[-1] - marks[0]
+
+
+def as_frame(explorer: Explorer, values: dict[str, Any]) -> float:
+    start = time.process_time()
+    explorer.set(**values)
+    return time.process_time() - start
+
+
+def rows() -> Iterator[Row]:
+    # The explorers of the later lectures show tables and draw no figure.
+    lectures = os.environ.get("LECTURES", "00 01 02 03 04 05 06 07 08 09 10").split()
+    for lecture in lectures:
+        for name, scene in scenes(lecture):
+            explorer = scene()
+            if explorer.figure is None:
+                continue
+            places = settings(explorer)
+            explorer.reset()
+            as_new_figure(scene, places[0])
+            rounds = [
+                (
+                    mean(as_frame(explorer, v) for v in places),
+                    mean(as_new_figure(scene, v) for v in places),
+                )
+                for _ in range(2)
+            ]
+            ours, theirs = map(min, zip(*rounds, strict=True))
+            yield Row(f"Lecture {lecture}, `{name}`", "new inline figure", ours, theirs, target=8)

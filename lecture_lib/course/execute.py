@@ -1,0 +1,43 @@
+"""Run a notebook so that its outputs are the same, byte for byte, every time."""
+
+import os
+import re
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
+
+from .errors import CourseError
+
+# Threads add numbers up in an order that depends on how many of them there are.
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+
+
+def execute(notebook: NotebookNode, path: Path) -> None:
+    """Fill in the outputs, using this very Python, in the folder where the notebook will live."""
+    metadata = dict(notebook.metadata)
+    this_python = KernelSpecManager(kernel_dirs=[])  # no installed kernel can stand in for it
+    client = NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=this_python),
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+    )
+    try:
+        client.execute(cwd=str(path.parent), env=os.environ | ONE_THREAD, cleanup_kc=True)
+    except (CellExecutionError, DeadKernelError) as error:
+        reason = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+        raise CourseError(f"{path.name} failed, so it was not written.\n{reason}") from None
+    notebook.metadata.update(metadata)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if not _is_widget(output)]
+
+
+def _is_widget(output: NotebookNode) -> bool:
+    return any("widget-view" in media_type for media_type in output.get("data", {}))

@@ -1,0 +1,131 @@
+"""The one mechanism behind every interactive figure."""
+
+import io
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+from markupsafe import Markup
+from matplotlib.figure import Figure
+from traitlets import Unicode
+
+from .frames import Stage
+from .stills import Bundle, picture, pixels
+from .style import DENSITY
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+CSS = Path(__file__).with_name("notebook.css").read_text(encoding="utf-8")
+STYLE = Markup(f"<style>{CSS}</style>")
+READOUT = Markup('<div class="ll-readout mathjax_ignore tex2jax_ignore">{}</div>')
+FAILURE = Markup('<span class="ll-error" role="alert">This setting failed. {}: {}</span>')
+STILL = Markup('<div class="ll-still">{}{}<p><i>Run this cell to move the controls.</i></p></div>')
+
+
+class _NamedImage(widgets.Image):
+    """An image that a screen reader can name by its tooltip, which needs an empty description."""
+
+    description = Unicode("").tag(sync=True)
+
+
+class Explorer:
+    """A figure that follows its controls.
+
+    Whatever `fig` holds already is the fixed background. Whenever a control moves, `draw` is called
+    with each control's value by name. It adds to the figure with ordinary matplotlib calls, on top
+    of the background and for that frame only, and returns the line of text to show underneath.
+    That text is escaped unless it is `markupsafe.Markup`. With `fig=None`, it is all there is.
+
+    `alt` says what the starting picture shows. `extras` are widgets that `draw` takes no value
+    from, such as a play button.
+    """
+
+    def __init__(
+        self,
+        fig: Figure | None,
+        draw: Callable[..., str],
+        *,
+        alt: str,
+        extras: Sequence[widgets.Widget] = (),
+        **controls: widgets.ValueWidget,
+    ) -> None:
+        self.figure, self.draw, self.alt, self.controls = fig, draw, alt, controls
+        self._stage = Stage(fig) if fig else None
+        self._start = self.values
+        self._paused = False
+
+        self.image = _NamedImage(format="jpeg", tooltip=alt, layout={"max_width": "100%"})
+        self.readout = widgets.HTML()
+        self.reset_button = widgets.Button(description="Reset", layout={"width": "80px"})
+        row = widgets.Box([*controls.values(), *extras, self.reset_button])
+        row.layout.flex_flow, row.layout.align_items = "row wrap", "center"
+        self.widget = widgets.VBox([row, self.image, self.readout] if fig else [row, self.readout])
+        self.widget.add_class("ll-explorer")
+        if fig:
+            self.image.width = round(fig.bbox.width / DENSITY)
+
+        self.reset_button.on_click(lambda _: self._show_failure(self.reset))
+        for control in controls.values():
+            control.observe(self._on_move, "value")
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Where each control stands."""
+        return {name: control.value for name, control in self.controls.items()}
+
+    def set(self, **values: Any) -> str:
+        """Move some controls, draw one frame and return its text. Errors are raised."""
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
+        return self._update()
+
+    def reset(self) -> str:
+        """Put every control back where it started."""
+        return self.set(**self._start)
+
+    def _frame(self) -> AbstractContextManager[str]:
+        draw = partial(self.draw, **self.values)
+        return self._stage.frame(draw) if self._stage else nullcontext(draw())
+
+    def _update(self) -> str:
+        with self._frame() as text:
+            self._send(text)
+        return text
+
+    def _send(self, text: str) -> None:
+        if self.figure:
+            file = io.BytesIO()
+            pixels(self.figure).save(file, "JPEG", quality=85, subsampling=0)
+            self.image.value = file.getvalue()
+        self.readout.value = str(READOUT.format(text or ""))
+
+    def _on_move(self, _: object) -> None:
+        if not self._paused:
+            self._show_failure(self._update)
+
+    def _show_failure(self, action: Callable[[], object]) -> None:
+        """A widget's callback has no cell to fail in, so its error goes under the figure."""
+        try:
+            action()
+        except Exception as error:
+            self.readout.value = str(READOUT.format(FAILURE.format(type(error).__name__, error)))
+
+    def _ipython_display_(self) -> None:
+        with self._frame() as text:
+            self._send(text)
+            still: Bundle = picture(self.figure, self.alt) if self.figure else ({}, {})
+        data, metadata = still
+        image = Markup(data.get("text/html", ""))
+        data["text/html"] = str(STYLE + STILL.format(image, READOUT.format(text or "")))
+        plain = text.striptags() if isinstance(text, Markup) else text
+        data["text/plain"] = "\n".join(filter(None, [plain, data.get("text/plain", self.alt)]))
+        display(data, metadata=metadata, raw=True)
+        display({WIDGET_VIEW: self.widget.get_view_spec()}, raw=True)

@@ -1,0 +1,54 @@
+"""`python run.py` opens the course in JupyterLab, and `python run.py test` tests it.
+
+Both first install what they need into .venv. Further arguments go to JupyterLab or to pytest.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+LAB = ["jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"]
+TEST = ["pytest", "--nbval", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+
+
+def install(requirements: str) -> str:
+    """Bring .venv up to date with a requirements file, and return its Python."""
+    builder = venv.EnvBuilder(with_pip=True)
+    python = builder.ensure_directories(VENV).env_exec_cmd
+    recipe = [(ROOT / name).read_bytes() for name in (requirements, "pyproject.toml")]
+    wanted = hashlib.sha256(repr([recipe, ROOT, sys.version]).encode()).hexdigest()
+    stamp = VENV / f"installed-{requirements}"
+    previous = stamp.read_text() if stamp.exists() else None
+    if previous != wanted or not Path(python).exists():
+        print(f"Installing {requirements} into {VENV}. This takes a few minutes, once.", flush=True)
+        stamp.write_text("unfinished")
+        if not Path(python).exists() or subprocess.call([python, "-m", "pip", "-qq", "list"]):
+            builder.create(VENV)
+        redo = ["--ignore-installed"] if previous == "unfinished" else []  # half-written packages
+        if subprocess.call([python, "-m", "pip", "install", *redo, "-r", requirements], cwd=ROOT):
+            sys.exit("The install failed; pip says why above. Put that right and run this again.")
+        stamp.write_text(wanted)
+    return str(python)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["test"]
+    python = install("requirements-dev.txt" if testing else "requirements.txt")
+    command = [*TEST, *arguments[1:]] if testing else [*LAB, *arguments]
+    path = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", "")])
+    child = subprocess.Popen([python, "-m", *command], cwd=ROOT, env=os.environ | {"PATH": path})
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child, which stops in order
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
