@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 from scipy.special import expit, log_expit
 
 from .inputs import Array, Matrix, as_count, as_matrix, as_penalty, as_signs, as_weights
+from .solver import minimise
 from .splits import Rows
 
 Verdict = Literal["converged", "out of steps", "oscillating", "diverged"]
 
 EXPLODED = 1e100  # no honest weight is this large, and its square still fits in a float
+ROUNDING = 1e-12  # a relative difference this small means nothing
 MAX_HISTORY = 500_000_000  # weights kept: 4 GB
 
 
@@ -21,10 +25,10 @@ MAX_HISTORY = 500_000_000  # weights kept: 4 GB
 class Run:
     """What a run of gradient ascent did. Entry t is the state after t steps; 0 is the start.
 
-    converged     no entry of the gradient exceeds the tolerance
-    out of steps  not there yet, but not going wrong either
-    oscillating   the steps overshoot: the objective still falls on some of the last ones
-    diverged      the steps are so large that the penalty multiplies the weights without end
+    converged     a maximum exists, and no entry of the gradient exceeds the tolerance
+    out of steps  still climbing; on separable data with no penalty, that never ends
+    oscillating   the steps overshoot: late ones fail to climb, or the end is below the start
+    diverged      the weights explode, as they do while η·l2 > 1; the history stops before overflow
     """
 
     weights: Array  # (steps + 1, d)
@@ -67,42 +71,51 @@ def gradient_ascent(
     X = as_matrix(X)
     n, d = X.shape
     y, l2, steps = as_signs(y, n), as_penalty(l2, "l2"), as_count(steps, "steps", least=0)
-    if not 0 < step_size < np.inf:
-        raise ValueError(f"step_size is {step_size}. Give a positive number, such as 0.01.")
+    if not (isinstance(tolerance, int | float | np.number) and tolerance >= 0):
+        raise ValueError(f"tolerance is {tolerance!r}. Give a number, 0 or more, such as 1e-4.")
+    if not (isinstance(step_size, int | float | np.number) and 0 < step_size < np.inf):
+        raise ValueError(f"step_size is {step_size!r}. Give a positive number, such as 0.01.")
     if steps * d > MAX_HISTORY:
         raise ValueError(
             f"{steps:,} steps of {d:,} weights are more than the {MAX_HISTORY:,} that a run keeps. "
             "Take fewer steps, or use ll.LogisticRegression."
         )
     w = np.zeros(d) if start is None else as_weights(start, d, "start")
-    batches = None if batch_size is None else _batches(n, as_count(batch_size, "batch_size"), seed)
-    penalty = l2 * (abs(X.mean(axis=0) - 1) + abs((X * X).mean(axis=0) - 1) > 1e-9)  # 0 for ones
-    Xt = X.T
+    size = n if batch_size is None else as_count(batch_size, "batch_size")
+    batches = _batches(n, size, seed) if size < n else None
+    penalty = np.where(_is_constant(X), 0, l2)  # (d,)
+    has_maximum = cache(lambda: not _separable(X[:, penalty == 0], y))  # asked on flat ground only
+    Xt, eta = X.T, 0.0
 
-    weights, objective = [], []
-    for t in range(1, steps + 2):
-        margins = y * (X @ w)  # (n,)
-        weights.append(w)
-        objective.append(log_expit(margins).sum() - penalty @ w**2)
-        pulls = y * expit(-margins)  # (n,)
-        slope = Xt @ pulls - 2 * penalty * w  # (d,)
-        converged, exploded = abs(slope).max() <= tolerance, abs(w).max() > EXPLODED
-        if converged or exploded or t > steps:
-            break
-        if batches:
-            rows = next(batches)
-            slope = n / len(rows) * (pulls[rows] @ X[rows]) - 2 * penalty * w
-        w = w + (step_size / t if decay else step_size) * slope
+    weights, objective, promised = [], [], []
+    verdict: Verdict = "out of steps"
+    with np.errstate(over="ignore", invalid="ignore"):  # an explosion gets a verdict instead
+        for t in range(1, steps + 2):
+            margins = y * (X @ w)  # (n,)
+            weights.append(w)
+            objective.append(log_expit(margins).sum() - penalty * w @ w)
+            pulls = y * expit(-margins)  # (n,)
+            slope = Xt @ pulls - 2 * penalty * w  # (d,)
+            if abs(slope).max(initial=0) <= tolerance and has_maximum():
+                verdict = "converged"
+            if verdict == "converged" or t > steps:
+                break
+            if batches:
+                rows = next(batches)
+                slope = n / len(rows) * (pulls[rows] @ X[rows]) - 2 * penalty * w
+            eta = step_size / t if decay else step_size
+            w = w + eta * slope
+            promised.append(eta * slope @ slope)  # the gain if the slope had stayed the same
+            if not abs(w).max() < EXPLODED:
+                verdict = "diverged"
+                break
 
     heights = np.array(objective)
-    last_step = step_size / max(t - 1, 1) if decay else step_size
-    verdict: Verdict = "out of steps"
-    if converged:
-        verdict = "converged"
-    elif exploded or (t > 1 and last_step * penalty.max() > 1):  # |1 − 2ηλ| > 1
-        verdict = "diverged"
-    elif _overshoots(heights, noisy=batch_size is not None and batch_size < n):
-        verdict = "oscillating"
+    if verdict == "out of steps":
+        if eta * penalty.max() > 1 + ROUNDING:  # each step multiplies w by 1 − 2ηλ < −1
+            verdict = "diverged"
+        elif _overshoots(heights, None if batches else np.array(promised)):
+            verdict = "oscillating"
     return Run(np.array(weights), heights, verdict)
 
 
@@ -113,11 +126,28 @@ def _batches(n: int, size: int, seed: int) -> Iterator[Rows]:
         yield from np.split(rng.permutation(n), range(size, n, size))
 
 
-def _overshoots(objective: Array, noisy: bool) -> bool:
-    """Whether the second half of the run still goes downhill, or never got back to the start.
+def _is_constant(X: Matrix) -> NDArray[np.bool_]:
+    """Which columns hold only ones."""
+    return (X > 1 - ROUNDING).sum(axis=0) - (X > 1 + ROUNDING).sum(axis=0) == X.shape[0]
 
-    Mini-batch steps go a little downhill by chance, so for them a fall must be a large one.
+
+def _separable(X: Matrix, y: Array) -> bool:
+    """Whether some change of the weights raises a margin and lowers none, so that ℓ has no top."""
+    if X.shape[1] == 0:
+        return False
+    # The solver adds an intercept of its own. Mirroring every row makes that one useless.
+    both = sparse.vstack([X, -X], format="csr") if sparse.issparse(X) else np.vstack([X, -X])
+    return minimise(both, np.r_[y > 0, y < 0].astype(int), 2, 0.0, 0.0).verdict == "separated"
+
+
+def _overshoots(objective: Array, promised: Array | None) -> bool:
+    """Whether the run ends below its start, or a step in its last quarter fails to climb.
+
+    A step fails if it gains next to nothing of what its slope promised, as when it jumps across
+    the ridge to the same height. Mini-batches promise nothing, so for them a fall must be large.
     """
-    late = objective[(len(objective) - 1) // 2 :]
-    allowance = (0.1 if noisy else 1e-9) * abs(late.max())
-    return bool((np.diff(late) < -allowance).any() or late[-1] < objective[0] - allowance)
+    late = max(2, len(objective) // 4)
+    slack = (0.1 if promised is None else ROUNDING) * abs(objective[-late:].max())
+    due = 0 if promised is None else 1e-4 * promised[-late:]
+    stumbles = np.diff(objective)[-late:] < due - slack
+    return bool(stumbles.any() or objective[-1] < objective[0] - slack)
