@@ -11,6 +11,7 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode
 
+from .deliver import write_whole
 from .errors import CourseError
 from .execute import execute
 
@@ -76,6 +77,17 @@ def notebooks_of(source: Path) -> dict[Path, NotebookNode]:
     return made
 
 
+def read_notebook(path: Path) -> NotebookNode:
+    """A notebook from disk."""
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise CourseError(
+            f"{path} is not a readable notebook ({error}), and was left alone. "
+            "Repair it, or move it away and run `lecture-lib build`."
+        ) from None
+
+
 def fingerprint(notebook: NotebookNode) -> str:
     """Changes when someone edits a notebook's cells, and not when they only run them."""
     cells = [
@@ -100,9 +112,7 @@ def _build_one(source: Path) -> list[str]:
         changed = not path.exists() or path.read_bytes() != content
         if changed:
             _refuse_if_edited(path, notebook, source)  # it may have been saved meanwhile
-            draft = path.with_suffix(".part")
-            draft.write_bytes(content)
-            draft.replace(path)
+            write_whole(path, content)
             if "jupytext" in notebook.metadata:  # it distrusts a notebook newer than its source
                 os.utime(path, ns=(source.stat().st_mtime_ns,) * 2)
         report.append(f"{'wrote' if changed else 'unchanged':9} {os.path.relpath(path)}")
@@ -112,13 +122,7 @@ def _build_one(source: Path) -> list[str]:
 def _refuse_if_edited(path: Path, new: NotebookNode, source: Path) -> None:
     if not path.exists():
         return
-    try:
-        old = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise CourseError(
-            f"{path} is not a readable notebook ({error}), so it was left alone. "
-            "Repair it or move it away, then build again."
-        ) from None
+    old = read_notebook(path)
     if fingerprint(old) not in (old.metadata.get("built_from"), new.metadata.built_from):
         raise CourseError(
             f"{path} holds edits that {source.name} lacks, so it was left alone. "

@@ -1,0 +1,127 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 00 · Start here
+#
+# Is this review happy? Is this tumour malignant? Which word comes next?
+#
+# **One small machine answers all three.** It adds up evidence into a score, and turns the score
+# into a probability. In this course you build that machine from a few lines of NumPy, train it,
+# watch it go wrong, and mend it. At the end you find it again as the last step of GPT-2, and run it
+# on a file of your own.
+#
+# This page checks your set-up, maps the course, and explains the homework.
+#
+# *About 5 minutes. The course needs Python, some NumPy, and first-year calculus and probability.*
+
+# %% slideshow={"slide_type": "skip"}
+import lecture_lib as ll
+from lecture_lib.plots import start as plot
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check your set-up
+#
+# Choose **Run ▸ Run All Cells**. A slider appears above the picture; drag it, or click it and use
+# the arrow keys. Each mark is a real penguin, and the line is a rule for guessing its species.
+#
+# **Predict:** can any cut get every bird right?
+# **Try:** (1) Find the best cut. (2) Go to either end.
+
+# %%
+penguins = ll.data.penguins()
+plot.penguin_explorer(penguins)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **What happened.** If the picture moved, everything works, and you have just trained a classifier
+# by hand. The best cut, at 205 or 206 mm, still gets 3 of the 274 birds wrong, because the two
+# species overlap. At either end the rule gives every bird the same name, and is still right about
+# half the time.
+#
+# The course takes it from there. How can a program find the cut, with thousands of measurements in
+# place of one? How sure should it be near the line? And will the rule work on the *next* penguin?
+#
+# <details><summary>No slider?</summary>
+#
+# A notebook that has not been run shows still pictures, so run all the cells first. If you see
+# `No module named 'lecture_lib'`, Jupyter is using a different Python from the one that holds the
+# course: close it, and start it again in the way that the README describes.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The map
+#
+# **Build the machine and train it**
+#
+# | Lecture | Its question | Minutes | Needs |
+# |:--|:--|--:|:--|
+# | [01 · From scores to probabilities](01_scores.ipynb) | How does a text become a probability? | 30 | |
+# | [02 · Likelihood](02_likelihood.ipynb) | What makes one model better than another? | 2 × 30 | 01 |
+# | [03 · Gradient ascent](03_gradient_ascent.ipynb) | How do we find the best one? | 30 | 02 |
+# | [04 · Choosing the step size](04_step_size.ipynb) | Why does training crawl, or bounce? | 30 | 03 |
+#
+# **Make it trustworthy**
+#
+# | Lecture | Its question | Minutes | Needs |
+# |:--|:--|--:|:--|
+# | [05 · Overfitting](05_overfitting.ipynb) | Why can a better fit predict worse? | 30 | 03 |
+# | [06 · Regularization and tuning](06_regularization.ipynb) | How do we hold a model back? | 2 × 30 | 04, 05 |
+# | [07 · Measuring a classifier](07_metrics.ipynb) | What does accuracy hide? | 30 | 03 |
+# | [08 · Which errors, and whose](08_costs.ipynb) | Who pays for the mistakes? | 30 | 07 |
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Go beyond two classes**
+#
+# | Lecture | Its question | Minutes | Needs |
+# |:--|:--|--:|:--|
+# | [09 · Softmax](09_softmax.ipynb) | What changes with ten classes? | 30 | 03, 07 |
+# | [10 · Choosing the output](10_outputs.ipynb) | Is this problem classification at all? | 30 | 09 |
+# | [11 · Next-token prediction](11_next_token.ipynb) | Can a classifier write? | 30 | 09 |
+# | [12 · GPT-2 is a softmax classifier](12_gpt2.ipynb) | What is inside a language model? | 25 | 11 |
+# | [13 · The whole pipeline](13_pipeline.ipynb) | How do I do all this with my own data? | 30 | 06, 07 |
+#
+# The minutes are for class; allow twice that when you read alone. Everything runs offline except
+# lecture 12, which downloads GPT-2 once (548 MB).
+#
+# Change any cell and run it again: you cannot break anything outside the notebook. To read the
+# code of a library function, run its name with two question marks, as in `ll.sigmoid??`.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Notation
+#
+# Come back here when you meet a symbol that you have forgotten. None of it is needed yet.
+#
+# | Symbol | Meaning | From lecture |
+# |:--|:--|:--|
+# | $x$, $h(x)$ | An input, and its features. From lecture 02, $x_i$ is the features of row $i$ | 01 |
+# | $y$, $\hat y$ | The true label and the predicted one: $+1$ or $-1$ with two classes | 01 |
+# | $w$, $w_0$ | The weights, and among them the intercept | 01 |
+# | $s = w^\top x$ | The score | 01 |
+# | $\sigma(s)$ | The sigmoid, $1 / (1 + e^{-s})$ | 01 |
+# | $n$, $d$, $X$ | The number of rows, the number of features, and the matrix that holds them | 02 |
+# | $m = y\,s$ | The margin: positive when the score is on the right side | 02 |
+# | $\ell(w)$ | The log-likelihood, a sum over rows. We maximise it; the loss is $-\ell$ | 02 |
+# | $\nabla \ell$, $\eta$, $t$ | The gradient, the step size, and the number of the step | 03 |
+# | $\lambda$ | The strength of a penalty on the weights: `l2` or `l1` in code | 06 |
+# | $\tau$ | The threshold: we predict $+1$ when the probability is above it | 07 |
+# | $k$, $W$, $T$ | The number of classes, their matrix of weights, and the temperature | 09 |
+# | $\log$ | The natural logarithm | 01 |
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## How homework works
+#
+# | Homework, two to three hours each | After lectures |
+# |:--|:--|
+# | [1 · Scores](homework/hw1_scores.ipynb) | 01 |
+# | [2 · Likelihood](homework/hw2_likelihood.ipynb) | 02, 03 |
+# | [3 · Step size](homework/hw3_step_size.ipynb) | 04 |
+# | [4 · Regularization](homework/hw4_regularization.ipynb) | 05, 06 |
+# | [5 · Metrics](homework/hw5_metrics.ipynb) | 07, 08 |
+# | [6 · Softmax](homework/hw6_softmax.ipynb) | 09 to 11 |
+#
+# Each exercise asks for one function, and has a worked example and folded hints. Write the function
+# and run the check below it. The check says *right*, *not started*, or what is wrong: the smallest
+# input that fails, what was expected, what you returned, and often the likely cause.
+#
+# Your functions then run an experiment on real data, and you answer two questions in words. The
+# last cell adds up your marks and says what to hand in.
+#
+# **Next:** [01 · From scores to probabilities](01_scores.ipynb)

@@ -1,0 +1,51 @@
+"""run.py's decisions, with pip replaced by a recorder. The install tests use the real one."""
+
+from pathlib import Path
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def pip(tmp_path, monkeypatch):
+    class Pip:
+        status = 0
+
+        def __init__(self):
+            self.installs = []
+
+        def call(self, command, cwd=None):
+            if "install" in command:
+                self.installs.append(command[4:])
+                return self.status
+            return 0
+
+    def create(builder, folder):
+        Path(builder.ensure_directories(folder).env_exec_cmd).touch()
+
+    for name in ("requirements.txt", "pyproject.toml"):
+        (tmp_path / name).write_bytes(b"")
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(run.venv.EnvBuilder, "create", create)
+    monkeypatch.setattr(run.subprocess, "call", (recorder := Pip()).call)
+    return recorder
+
+
+def test_only_the_first_start_and_changed_requirements_install(pip):
+    run.install("requirements.txt")
+    run.install("requirements.txt")
+    assert pip.installs == [["-r", "requirements.txt"]]
+    (run.ROOT / "requirements.txt").write_bytes(b"numpy")
+    run.install("requirements.txt")
+    assert len(pip.installs) == 2
+
+
+def test_an_unfinished_install_is_done_again_in_full(pip):
+    pip.status = 1
+    with pytest.raises(SystemExit, match="install failed"):
+        run.install("requirements.txt")
+    pip.status = 0
+    run.install("requirements.txt")
+    assert pip.installs[1] == ["--ignore-installed", "-r", "requirements.txt"]
