@@ -1,0 +1,1 @@
+"""Grading: student code runs in a confined child, and all judging stays in this process."""
