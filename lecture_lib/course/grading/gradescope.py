@@ -13,9 +13,9 @@ from typing import Any
 
 from ...locations import DATA, PACKAGE
 from ..errors import CourseError
-from ..homework.build import vetted
 from ..homework.source import load
 from ..homework.verdict import RIGHT
+from ..homework.vetting import vetted
 from .commands import SECONDS
 from .lender import Lender
 from .marking import mark

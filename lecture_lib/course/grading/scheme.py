@@ -3,11 +3,11 @@
 import time
 from dataclasses import dataclass, replace
 
-from ..homework.build import vetted
 from ..homework.checks import Checks
 from ..homework.copies import lay_out
 from ..homework.source import Source, Task
 from ..homework.trial import try_out
+from ..homework.vetting import vetted
 from .programs import Notebook, Program
 from .statements import statements_of
 from .submissions import Cell
@@ -34,8 +34,7 @@ class Scheme:
         pairs = zip(source.tasks, recorded, strict=True)
         self.items = {seen.name: self._item(task, seen) for task, seen in pairs}
         self.marks = {seen.name: seen.marks for seen in recorded}
-        blank = lay_out(source, recorded, solved=False)
-        self.blank = [Cell(cell.cell_type, cell.source) for cell in blank.cells]
+        self.blank = [Cell(*cell) for cell in lay_out(source, recorded, solved=False)]
         self.given = [replace(statement, cell=0) for statement in self._statements("code")]
         self.solution = Notebook(self._statements("code", "answer"), [], list(self.items))
 

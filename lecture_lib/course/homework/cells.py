@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import jupytext
-
 from ..errors import CourseError
 
 TAGS = {
@@ -17,6 +15,11 @@ TAGS = {
     "rubric": "markdown",
 }
 MARKER = re.compile(r"# %%( |$)")
+# Far stricter than jupytext, which would take a misspelt option for a title and show the cell.
+EXACT_MARKER = re.compile(
+    r"# %%(?P<prose> \[markdown\])?"
+    r"""(?: +(?:tags=\[["'](?P<tag>\w+)["']\]|marks=(?P<marks>\d+(\.\d+)?)))*"""
+)
 # A cell marker with a slip in it, or the marker of another grading tool, which would hide nothing.
 STRAY_MARKER = re.compile(
     r"^\s*(#\s*)*%+\s*(\[\w+\]|\w+\s*=|$)|^\s*#.*\btags\s*=\s*\["
@@ -63,18 +66,24 @@ def read_cells(path: Path) -> list[Cell]:
 
 
 def _cell(lines: list[str], path: Path, line: int) -> Cell:
-    (parsed,) = jupytext.reads("\n".join(lines).rstrip(), "py:percent").cells
-    options = {key: value for key, value in parsed.metadata.items() if key != "lines_to_next_cell"}
-    tags, marks = options.pop("tags", []), options.pop("marks", 0)
-    role = str(tags[0]) if isinstance(tags, list) and tags else parsed.cell_type
-    cell = Cell(role, parsed.source.rstrip(), path, line, marks)
-    if options or role == "raw" or (tags and (tags != [role] or role not in TAGS)):
-        raise cell.refusal(
-            f"the marker `{lines[0]}` is misspelt. A cell may have one tag, written "
+    first, *body = lines
+    marker, place = EXACT_MARKER.fullmatch(first.rstrip()), Cell("code", "", path, line)
+    if not marker or marker["tag"] not in [*TAGS, None] or first.count("tags") > 1:
+        raise place.refusal(
+            f"the marker `{first}` is misspelt. A cell may have one tag, written "
             f'tags=["answer"], out of {", ".join(TAGS)}.'
         )
-    if TAGS.get(role, role) != parsed.cell_type:
-        raise cell.refusal(f"the tag {role} belongs on a {TAGS[role]} cell.")
-    if not isinstance(marks, int | float) or (marks > 0) != (role == "question"):
-        raise cell.refusal('a question, and no other cell, needs marks: tags=["question"] marks=3.')
-    return cell
+    kind = "markdown" if marker["prose"] else "code"
+    role, marks = marker["tag"] or kind, float(marker["marks"] or 0)
+    if TAGS.get(role, role) != kind:
+        raise place.refusal(f"the tag {role} belongs on a {TAGS[role]} cell.")
+    if (marks > 0) != (role == "question"):
+        raise place.refusal(
+            'a question, and no other cell, needs marks: tags=["question"] marks=3.'
+        )
+    if kind == "markdown":
+        for offset, text in enumerate(body, 1):
+            if text.strip() and not text.startswith("#"):
+                raise place.refusal("this is code in a Markdown cell. Is a marker missing?", offset)
+        body = [re.sub("^# ?", "", text) for text in body]
+    return Cell(role, "\n".join(body).rstrip(), path, line, marks)

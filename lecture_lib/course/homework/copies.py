@@ -6,9 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-
 from .cells import Cell
 from .checks import FORMAT, Checks
 from .shortcuts import as_written
@@ -25,14 +22,12 @@ YOUR_ANSWER = "**Your answer to question {number}:**"
 PLACEHOLDER = "*Double-click this cell and replace this line with your answer.*"
 
 
-def lay_out(source: Source, checks: list[Checks], solved: bool) -> NotebookNode:
-    """The homework as a notebook: with its answers and rubrics if `solved`, else with gaps."""
-    set_up = new_code_cell(SET_UP.format(recorded=recorded(source, checks)))
-    set_up.metadata["jupyter"] = {"source_hidden": True}
+def lay_out(source: Source, checks: list[Checks], solved: bool) -> list[tuple[str, str]]:
+    """Each cell's type and text: with answers and rubrics if `solved`, else with gaps."""
     cells = [new for cell in source.cells for new in _cells_for(cell, source, checks, solved)]
-    cells.insert(next(n for n, cell in enumerate(cells) if cell.cell_type == "code"), set_up)
-    ending = [new_markdown_cell("## Your marks, and handing in"), new_code_cell("homework.total()")]
-    return new_notebook(cells=cells + ending)
+    first_code = [kind for kind, _ in cells].index("code")
+    cells.insert(first_code, ("code", SET_UP.format(recorded=recorded(source, checks))))
+    return [*cells, ("markdown", "## Your marks, and handing in"), ("code", "homework.total()")]
 
 
 def recorded(source: Source, checks: list[Checks]) -> str:
@@ -58,35 +53,35 @@ def stub(answer: Cell) -> str:
 
 def _cells_for(
     cell: Cell, source: Source, checks: list[Checks], solved: bool
-) -> Iterator[NotebookNode]:
+) -> Iterator[tuple[str, str]]:
     position = source.cells.index(cell)
     done = [task for task in source.tasks if task.answer_cell.line < cell.line]
     number = sum(question.line <= cell.line for question, _ in source.questions)
     # The example and the rules stand between an exercise's contract and its hints.
     ahead = next((later for later in source.cells[position:] if later.role != "hint"), cell)
     if ahead.role == "answer" and source.cells[position - 1].role != "hint":
-        yield new_markdown_cell(_terms(source.tasks[len(done)], checks[len(done)]))
+        yield "markdown", _terms(source.tasks[len(done)], checks[len(done)])
     match cell.role:
         case "markdown":
-            yield new_markdown_cell(cell.text)
+            yield "markdown", cell.text
         case "code":
-            yield new_code_cell(cell.text)
+            yield "code", cell.text
         case "hint":
             title = "Another hint" if source.cells[position - 1].role == "hint" else "Hint"
             folded = f"<details><summary>{title}</summary>\n\n{cell.text}\n\n</details>"
-            yield new_markdown_cell(folded)
+            yield "markdown", folded
         case "answer":
-            yield new_code_cell(cell.text if solved else stub(cell))
+            yield "code", cell.text if solved else stub(cell)
         case "checks":
-            yield new_code_cell(f'homework.check("{done[-1].exercise.name}")')
+            yield "code", f'homework.check("{done[-1].exercise.name}")'
         case "experiment":
-            yield new_code_cell(f"%%needs {' '.join(_needs(cell, source))}\n{cell.text}")
+            yield "code", f"%%needs {' '.join(_needs(cell, source))}\n{cell.text}"
         case "question":
             heading = QUESTION.format(number=number, marks=_marks(cell.marks))
-            yield new_markdown_cell(f"{heading}\n\n{cell.text}")
+            yield "markdown", f"{heading}\n\n{cell.text}"
         case "rubric":
             text = cell.text if solved else PLACEHOLDER
-            yield new_markdown_cell(f"{YOUR_ANSWER.format(number=number)}\n\n{text}")
+            yield "markdown", f"{YOUR_ANSWER.format(number=number)}\n\n{text}"
 
 
 def _terms(task: Task, checks: Checks) -> str:
