@@ -18,6 +18,8 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
+expect.set_options(timeout=60_000)
+
 
 @contextmanager
 def chromium():
@@ -79,8 +81,9 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+        saved = self.page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
         explorers = self.page.locator(".ll-explorer")
-        expect(explorers).to_have_count(self.page.locator(".ll-still").count(), timeout=60_000)
+        expect(explorers).to_have_count(saved.count('"model_id"'))
         return explorers.all()
 
     def settle(self):

@@ -26,7 +26,7 @@ def keystrokes(explorer):
     for box in explorer.get_by_role("textbox").all():
         yield box, ["Control+A", "a"]
     for button in explorer.locator("button:not(.mod-active):enabled:visible").all():
-        if button.inner_text().strip() != "Reset":
+        if button.text_content().strip() != "Reset":
             yield button, ["Enter"]
 
 
@@ -42,20 +42,20 @@ def test_lecture(open_notebook, served, path):
         for label in explorer.locator(
             ".widget-slider, .widget-toggle-buttons, .widget-textarea"
         ).all():
-            assert label.locator("label").inner_text().strip()
+            assert label.locator("label").text_content().strip()
         for control, keys in keystrokes(explorer):
             seen = {explorer.evaluate(SHOWN)}
             for key in keys:
                 control.press(key)
                 notebook.settle()
                 seen.add(explorer.evaluate(SHOWN))
-                assert not page.locator(ERRORS).all_inner_texts()
+                assert not page.locator(ERRORS).all_text_contents()
             assert len(seen) > 1, control
             reset.press("Enter")
             notebook.settle()
 
-    assert not page.locator(ERRORS).all_inner_texts()
-    assert not page.locator("mjx-merror, mjx-mtext[style*='red']").all_inner_texts()
+    assert not page.locator(ERRORS).all_text_contents()
+    assert not page.locator("mjx-merror, mjx-mtext[style*='red']").all_text_contents()
     prose = page.evaluate(PROSE_OUTSIDE_FORMULAS)
     assert "$" not in prose and "\\" not in prose and "**" not in prose
     for link in page.locator(".jp-MarkdownOutput a:not(.jp-InternalAnchorLink)").all():
