@@ -1,0 +1,206 @@
+"""Figures for lecture 09: softmax step by step, regions of three classes, and digits."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from ..inputs import Array
+from ..multiclass import softmax
+from . import plane
+from .controls import ladder, slider
+from .explorer import Explorer
+from .stills import Still
+from .style import BLUE, GREY, INK, ORANGE, PALETTE, figure, signed
+
+SPECIES = ("Adelie", "Chinstrap", "Gentoo")
+TINTS = 1 - 0.4 * (1 - to_rgba_array(PALETTE[:3])[:, :3])  # light enough for points to show on top
+WEIGHT = LinearSegmentedColormap.from_list("weight", [ORANGE, "white", BLUE])
+
+
+def penguin_plane(ax: Axes, sizes: pd.DataFrame, species: Any, size: float = 6) -> None:
+    """Penguins by bill length and flipper length."""
+    ax.set(xlabel="bill length (mm)", ylabel="flipper length (mm)", xlim=(30, 61), ylim=(168, 235))
+    plane.points(ax, sizes, species, SPECIES, size)
+
+
+def tint(ax: Axes, P: Array) -> None:
+    """Mix the species' colours by probability. P has a row for each point of `plane.grid`."""
+    side = round(len(P) ** 0.5)
+    colours = (P @ TINTS).clip(0, 1).reshape(side, side, 3)
+    ax.imshow(colours, extent=(*ax.get_xlim(), *ax.get_ylim()), origin="lower", aspect="auto")
+
+
+def penguins(sizes: pd.DataFrame, species: Any) -> Still:
+    """The three species in the plane of two measurements."""
+    fig, ax = figure(width=7.5, height=3.2)
+    ax.set_title("One boundary cannot tell three species apart")
+    penguin_plane(ax, sizes, species)
+    plane.class_legend(fig, SPECIES)
+    return Still(
+        fig,
+        "Three clusters of penguins. Adelie have short bills and short flippers, Chinstrap long "
+        "bills and short flippers, and Gentoo long flippers.",
+    )
+
+
+def softmax_steps(scores: Array, powers: Array, p: Array) -> Still:
+    """Three scores, their exponentials, and those as shares of the total."""
+    panels = {"score s": scores, "exp(s)": powers, f"exp(s) / {powers.sum():.2f}": p}
+    fig = _panels("Make the scores positive, then make them add up to 1", panels, (-1.7, 3.3))
+    return Still(
+        fig,
+        "Three bar charts: the species' scores, their exponentials, which are all positive, and "
+        "their probabilities. The order of the bars is the same in each.",
+    )
+
+
+def gradient_steps(p: Array, target: Array) -> Still:
+    """The slope of one row's loss against each score, as a subtraction."""
+    panels = {"probability P": p, "one-hot label Y": target, "slope P − Y": p - target}
+    fig = _panels("Only the true class has a negative slope", panels, (-1.15, 1.3))
+    return Still(
+        fig,
+        "Three bar charts: the probabilities, the one-hot label, and their difference, which is "
+        "negative for the true class and positive for the other two.",
+    )
+
+
+def softmax_explorer() -> Explorer:
+    """Three scores and a temperature set three probabilities."""
+    fig, (left, right) = figure(2, height=2.8)
+    fig.suptitle("The classes compete for a total probability of 1", x=0.01, ha="left")
+    _species_axes(left, "score s", (-5.3, 5.3))
+    _species_axes(right, "softmax(s / T)", (0, 1.03))
+    for ax in (left, right):
+        ax.grid(axis="y")
+
+    def draw(s1: float, s2: float, s3: float, T: float) -> str:
+        scores = np.array([s1, s2, s3])
+        p = softmax(scores / T)
+        left.vlines(range(3), 0, scores, PALETTE[:3], linewidth=55)
+        right.vlines(range(3), 0, p, PALETTE[:3], linewidth=55)
+        return ", ".join(f"P({name}) = {share:.2f}" for name, share in zip(SPECIES, p, strict=True))
+
+    return Explorer(
+        fig,
+        draw,
+        alt="Bars for three scores, 1, 0 and −1, and for their probabilities, 0.67, 0.24 and 0.09.",
+        s1=slider("Adelie", -5, 5, 1, step=0.5),
+        s2=slider("Chinstrap", -5, 5, 0, step=0.5),
+        s3=slider("Gentoo", -5, 5, -1, step=0.5),
+        T=ladder("temperature T", [0.1, 0.2, 0.5, 1, 2, 5, 10, 100], 1),
+    )
+
+
+def regions(sizes: pd.DataFrame, species: Any, predict_proba: Callable[[Array], Array]) -> Still:
+    """Where each species is the likeliest. `predict_proba` takes rows of millimetres."""
+    fig, ax = figure(width=7.5, height=3.3)
+    ax.set_title("Straight borders, with doubt (mixed colour) along them")
+    penguin_plane(ax, sizes, species)
+    plane.class_legend(fig, SPECIES)
+    P = predict_proba(plane.grid(ax, 240))
+    tint(ax, P)
+    for c in range(3):
+        plane.boundary(ax, np.log(P[:, c] / np.delete(P, c, axis=1).max(axis=1)))
+    return Still(
+        fig,
+        "The plane of bill and flipper length cut into three regions by straight borders that meet "
+        "at one point. Nearly every penguin lies in the region of its own species.",
+    )
+
+
+def digit_examples(pixels: Array, digit: NDArray[Any]) -> Still:
+    """The first picture of each digit."""
+    firsts = [pixels[digit == c][0] for c in range(10)]
+    fig, _ = _gallery("Each digit is 8 × 8 pixels of ink", firsts, 1, 1.45, cmap="gray_r")
+    return Still(fig, "Ten coarse grey pictures of handwritten digits, from 0 to 9.")
+
+
+def weight_images(W: Array) -> Still:
+    """Each column of W, shape (64, 10), as a picture."""
+    most = np.quantile(abs(W), 0.98)  # so that a few large weights do not wash out the rest
+    title = "Ink on blue raises a digit's score; ink on orange lowers it"
+    fig, image = _gallery(title, list(W.T), 2, 3.5, cmap=WEIGHT, vmin=-most, vmax=most)
+    fig.colorbar(image, ax=fig.axes, label="weight of the pixel", pad=0.02, extend="both")
+    return Still(
+        fig,
+        "Ten 8 by 8 pictures of weights. That of 0 is a blue ring around an orange centre, and "
+        "that of 1 is blue in the middle.",
+    )
+
+
+def digit_explorer(
+    pixels: Array, digit: NDArray[Any], predict_proba: Callable[[Array], Array]
+) -> Explorer:
+    """Browse digits, from the least to the most probability for the truth, and move them."""
+    rows = np.arange(len(digit))
+    order = np.argsort(predict_proba(pixels)[rows, digit], kind="stable")
+    padded = np.pad(pixels.reshape(-1, 8, 8), [(0, 0), (0, 0), (2, 2)])
+    moved = {shift: padded[:, :, 2 - shift : 10 - shift] for shift in range(-2, 3)}
+    P = {shift: predict_proba(images.reshape(-1, 64)) for shift, images in moved.items()}
+
+    fig, (left, right) = figure(2, height=2.9, width_ratios=[1, 2.4])
+    left.set(title="What the model sees", xlim=(0, 8), ylim=(8, 0), xticks=[], yticks=[], aspect=1)
+    left.spines[:].set_visible(True)
+    right.set(title="What it believes", xlabel="digit", ylabel="probability")
+    right.set(xlim=(-0.6, 9.6), ylim=(0, 1.03), xticks=range(10))
+    right.grid(axis="y")
+    right.plot([], [], color=BLUE, linewidth=9, label="true digit")
+    right.plot([], [], color=ORANGE, linewidth=9, label="others")
+    right.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0, borderpad=0.2)
+
+    def draw(rank: int, shift: int) -> str:
+        i = order[int(rank) - 1]
+        p, guesses = P[shift][i], P[shift].argmax(axis=1)
+        left.pcolormesh(moved[shift][i], cmap="gray_r", vmin=0, vmax=1)
+        colours = [BLUE if c == digit[i] else ORANGE for c in range(10)]
+        right.vlines(range(10), 0, p, colours, linewidth=28)
+        return (
+            f"True digit {digit[i]}, with probability {p[digit[i]]:.2f}. Predicted {guesses[i]}, "
+            f"with {p.max():.2f}. Accuracy on all {len(digit)} at this shift: "
+            f"{(guesses == digit).mean():.2f}."
+        )
+
+    return Explorer(
+        fig,
+        draw,
+        alt="The digit that the model finds hardest, beside its ten probabilities. Nearly all the "
+        "probability goes to wrong digits.",
+        rank=slider("picture (hardest first)", 1, len(digit), 1),
+        shift=slider("shift right (pixels)", -2, 2, 0),
+    )
+
+
+def _species_axes(ax: Axes, ylabel: str, ylim: tuple[float, float]) -> None:
+    ax.set(ylabel=ylabel, xlim=(-0.6, 2.6), ylim=ylim)
+    ax.set_xticks(range(3), SPECIES)
+    ax.axhline(0, color=GREY, linewidth=1)
+
+
+def _panels(title: str, panels: dict[str, Array], ylim: tuple[float, float]) -> Figure:
+    fig, axes = figure(len(panels), height=2.4)
+    fig.suptitle(title, x=0.01, ha="left")
+    for ax, (name, values) in zip(axes, panels.items(), strict=True):
+        _species_axes(ax, name, ylim)
+        labels = [signed(value).lstrip("+") for value in values]
+        ax.bar_label(ax.bar(range(3), values, color=PALETTE[:3]), labels, padding=2, color=INK)
+        ax.set_yticks([0])
+    return fig
+
+
+def _gallery(
+    title: str, pictures: Sequence[Array], rows: int, height: float, **colours: Any
+) -> tuple[Figure, Any]:
+    fig, axes = figure(10 // rows, rows, height=height)
+    fig.suptitle(title, x=0.01, ha="left")
+    for c, ax in enumerate(axes.flat):
+        image = ax.imshow(pictures[c].reshape(8, 8), **colours)
+        ax.set(xlabel=str(c), xticks=[], yticks=[])
+        ax.spines[:].set_visible(True)
+    return fig, image
