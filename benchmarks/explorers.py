@@ -14,7 +14,6 @@ from statistics import mean
 from typing import Any
 from unittest import mock
 
-import numpy as np
 from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 
@@ -60,7 +59,8 @@ def settings(explorer: Explorer) -> list[dict[str, Any]]:
         if hasattr(control, "options"):
             values = list(control._options_values)
         elif hasattr(control, "step"):
-            values = np.arange(control.min, control.max + control.step / 2, control.step).tolist()
+            steps = round((control.max - control.min) / control.step)
+            values = [control.min + step * control.step for step in range(steps + 1)]
         else:
             values = [control.value]
         places = sorted({int(len(values) * share) for share in (0.15, 0.5, 0.85)})
