@@ -1,5 +1,8 @@
 """How one column of a table becomes features. Each treatment learns from the values it is given."""
 
+import re
+import unicodedata
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -11,6 +14,8 @@ from .text import WordCounts
 
 MAX_CATEGORIES = 1_000
 MAX_WORDS = 20_000
+MOSTLY = 0.9  # the share of a column that must be numbers, or dates, for the rest to be slips
+CODE = re.compile(r"0\d{2,}")  # "02139" names something, and is not a quantity
 
 
 class Column:
@@ -136,8 +141,8 @@ class Dates(Column):
 
 
 def plain(text: str) -> str:
-    """A spelling without its case and spacing: " New  York" and "new york" give the same."""
-    return " ".join(text.split()).casefold()
+    """A spelling without case, spaces or a full stop: "New  York." and "new york" agree."""
+    return "".join(unicodedata.normalize("NFKC", text).split()).casefold().rstrip(".") or text
 
 
 def as_floats(values: pd.Series) -> Array:
@@ -151,7 +156,9 @@ def as_dates(values: pd.Series) -> pd.Series:
     """The values as dates, with NaT for anything but a date or its year-month-day spelling."""
     if values.dtype.kind == "M":
         return values.dt.tz_localize(None)
-    dates = pd.to_datetime(values.astype(str), format="ISO8601", errors="coerce", utc=True)
+    texts = values.astype(str)
+    texts = texts.where(texts.str.match(r"\d{4}[-/]\d"))  # or "0123" would be a year
+    dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
     return dates.dt.tz_localize(None)
 
 

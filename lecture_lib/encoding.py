@@ -7,7 +7,18 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .columns import Categories, Column, Dates, LeftOut, Numbers, Words, as_dates, as_floats
+from .columns import (
+    CODE,
+    MOSTLY,
+    Categories,
+    Column,
+    Dates,
+    LeftOut,
+    Numbers,
+    Words,
+    as_dates,
+    as_floats,
+)
 from .inputs import Matrix, listing, require_fitted
 
 MOST_DENSE_INDICATORS = 50  # with more columns of categories and words, the result is sparse
@@ -93,17 +104,21 @@ def _choose(values: pd.Series) -> Column:
         return Categories(values) if values.hasnans else LeftOut("constant")
     if values.dtype.kind == "b" or isinstance(values.dtype, pd.CategoricalDtype):
         return Categories(values)
-    if values.dtype.kind != "M" and np.isfinite(as_floats(distinct)).mean() >= 0.9:
+    if values.dtype.kind in "iufm" or _spells_numbers(distinct):
         return LeftOut("identifier") if _numbers_the_rows(present) else Numbers(values)
-    if values.dtype.kind in "iuf":
-        return Numbers(values)
-    if as_dates(distinct).notna().mean() >= 0.9:
+    if values.dtype.kind == "M" or as_dates(distinct[:1000]).notna().mean() >= MOSTLY:
         return Dates(values)
     variety = len(distinct) / len(present)
     words = distinct.astype(str).str.split().str.len().mean()
     if (words >= 1.5 and variety > 0.5 and len(distinct) > 10) or (words > 4 and variety > 0.05):
         return Words(values)
     return LeftOut("identifier") if variety > 0.9 and len(present) >= 20 else Categories(values)
+
+
+def _spells_numbers(distinct: pd.Series) -> bool:
+    texts = distinct[:1000].astype(str)
+    numeric = float(np.isfinite(as_floats(texts)).mean())
+    return numeric >= MOSTLY and not any(map(CODE.fullmatch, texts))
 
 
 def _numbers_the_rows(present: pd.Series) -> bool:
@@ -114,4 +129,4 @@ def _numbers_the_rows(present: pd.Series) -> bool:
     variety = present.nunique() / len(present)
     if ID_NAME.search(str(present.name)):
         return variety > 0.5
-    return variety == 1 and len(numbers) >= 30 and np.ptp(numbers) < 2.5 * len(numbers)
+    return variety == 1 and len(numbers) >= 30 and float(np.ptp(numbers)) < 2.5 * len(numbers)

@@ -1,0 +1,261 @@
+import gzip
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import lecture_lib as ll
+from lecture_lib.locations import DATA
+from lecture_lib.tables import files, inputs_and_labels
+
+CLEAN = pd.DataFrame(
+    {
+        "town": ["Zürich", "São Paulo", "Köln", "Zürich", "Köln", "São Paulo"],
+        "size": [1.5, -2.25, 1234.5, np.nan, 0.125, 7.0],
+        "visits": [3, 0, 12, 7, 1, 5],
+        "note": ["good, really", 'a "fine" day', "cost €5; fair", "don’t", "two\nlines", "ok"],
+        "day": pd.to_datetime([f"2024-01-{day}" for day in (31, 10, 11, 12, 13, 14)]),
+        "label": ["yes", "no", "yes", "no", "yes", "no"],
+    }
+)
+TEXT = CLEAN.to_csv(index=False, lineterminator="\n")
+HEADER, BODY = TEXT.split("\n", 1)
+
+
+def saved(**options):
+    return CLEAN.to_csv(index=False, **{"lineterminator": "\n"} | options)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return ll.read_table(tmp_path / name)
+
+    return read
+
+
+SAVES = {
+    "clean": TEXT,
+    "semicolons": saved(sep=";"),
+    "tabs": saved(sep="\t"),
+    "decimal commas": saved(sep=";", decimal=","),
+    "quoted decimal commas": saved(decimal=","),
+    "all quoted": saved(quoting=1),
+    "Windows line ends": TEXT.replace("\n", "\r\n"),
+    "Mac line ends": TEXT.replace("\n", "\r"),
+    "byte-order mark": TEXT.encode("utf-8-sig"),
+    "Windows-1252": TEXT.encode("cp1252"),
+    "Excel's Unicode text": saved(sep="\t").encode("utf-16"),
+    "separate accents": TEXT.replace("ü", "u\u0308", 1),
+    "empty rows": f"\n{HEADER}\n,,,,,\n  \n{BODY}\n,,,,,\n",
+    "title": f"Visits, by town\n\n{TEXT}",
+    "padded title": f"Visits,,,,,\nYear,2024,,,,\n,,,,,\n{TEXT}",
+    "title and semicolons": "Visits, by town\n" + saved(sep=";", decimal=","),
+    "Excel's sep line": "sep=;\n" + saved(sep=";"),
+    "groups above the names": f"Place,Counts,,Other,,\n{TEXT}",
+    "units": f"{HEADER}\n,m²,per year,,,\n{BODY}",
+    "totals": f"{TEXT}Total,1240.9,28,,,\n\nSource: the town halls\n",
+    "header twice": TEXT.replace("Zürich,,", f"{HEADER}\nZürich,,"),
+    "empty last column": saved().replace("s\nS", "s,\nS").replace("label", "label,"),
+    "spaces": TEXT.replace(",yes", ", yes ").replace("size", " size "),
+    "labels in other cases": TEXT.replace("11,yes", "11,YES").replace("12,no", "12,No."),
+    "day first": saved(date_format="%d/%m/%Y"),
+    "month first": saved(date_format="%m/%d/%y"),
+    "dates with points": saved(date_format="%d.%m.%Y"),
+    "month names": saved(date_format="%d %b %Y"),
+    "thousands": TEXT.replace("1234.5", '"1,234.5"'),
+    "thousands points": saved(sep=";", decimal=",").replace("1234,5", "1.234,5"),
+    "accountant's minus": TEXT.replace("-2.25", "(2.25)"),
+    "typographic minus": TEXT.replace("-2.25", "−2.25"),
+    "spreadsheet error": saved(na_rep="#DIV/0!"),
+}
+
+
+@pytest.mark.parametrize("save", SAVES)
+def test_every_way_of_saving_gives_the_clean_table(read, save):
+    assert_frame_equal(read(SAVES[save]), CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("word", ["naïve", "€", "Größe", "Åse Ørn", "niño", "crème brûlée", "µ"])
+def test_a_short_file_with_one_odd_word(read, word, encoding):
+    assert read(f"name,n\n{word},1\nplain,2\n".encode(encoding))["name"][0] == word
+
+
+def test_compressed(read):
+    assert_frame_equal(read(gzip.compress(TEXT.encode()), "table.CSV.GZ"), CLEAN)
+
+
+def test_a_workbook_with_a_title_and_a_second_sheet(tmp_path, caplog):
+    table = CLEAN.assign(ratio=[1.234, 2.345] * 3, ok=[True, False] * 3)
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        pd.DataFrame({"About": ["this file"]}).to_excel(book, sheet_name="Notes", index=False)
+        table.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
+        book.sheets["Data"]["B1"] = "Visits"
+    assert_frame_equal(ll.read_table(tmp_path / "book.xlsx"), table)
+    assert "'Data', and not 'Notes'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "name", ["penguins.csv", "review_sentences.csv", "digits.csv.gz", "nhanes_conditions.csv.gz"]
+)
+def test_clean_files_are_read_as_pandas_reads_them_and_in_silence(name, caplog):
+    assert_frame_equal(ll.read_table(DATA / name), pd.read_csv(DATA / name))
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["$1,200", "$5.50", "7"], [1200, 5.5, 7]),
+        (["5%", "12.5%", "0"], [5, 12.5, 0]),
+        ([f"{n} kg" for n in range(1, 13)], list(range(1, 13))),
+        (["1st", "2nd", "3rd"], None),
+        (["900", "1.2k", "3k"], None),
+        (["02139", "10001", "94110"], None),
+        (["9007199254740993", "9007199254740992"], None),
+        (["1_0", "1_1"], None),
+        (["1", "2", "3+"], None),
+        (["+", "-", "+"], None),
+        (["AA", "Aa", "aa"], None),
+        (["EU", "NA", "AS"], None),
+        (["None", "Mild", "Severe"], None),
+        (["1.2.10", "1.3.11"], None),
+        (["TRUE", "false", "True"], [True, False, True]),
+    ],
+)
+def test_what_is_a_number_and_what_stays_text(read, cells, expected):
+    text = pd.DataFrame({"x": cells, "n": range(len(cells))}).to_csv(index=False)
+    assert read(text)["x"].tolist() == (expected or cells)
+
+
+def test_the_rest_of_the_file_settles_a_doubtful_mark(read):
+    assert read("a;b\n1.234;0,5\n950;1,5\n")["a"].tolist() == [1234, 950]
+    assert read("a;b\n1.234;0.5\n950;1.5\n")["a"].tolist() == [1.234, 950]
+    assert read("a\tb\n1,234\t0.5\n950\t1.5\n")["a"].tolist() == [1234, 950]
+
+
+def test_two_columns_under_export_details(read):
+    table = read("Source,shop\nOwner,sales\n\ntext,label\ngood,up\nbad,down\nfine,up\nnice,up\n")
+    assert list(table) == ["text", "label"] and len(table) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",a,b\n0,1.5,x\n1,2.5,y\n", ["column 1", "a", "b"]),
+        ("a,,b\n1,1.5,x\n2,2.5,y\n", ["a", "column 2", "b"]),
+        ("0,1,2,label\n5,3,1,x\n4,4,2,y\n", ["0", "1", "2", "label"]),
+        ("400.5,401.0,401.5,label\n5,3,1,x\n4,4,2,y\n", ["400.5", "401.0", "401.5", "label"]),
+        ("text,label\ngood,up\n\nbad,down\n", ["text", "label"]),
+    ],
+)
+def test_unusual_headers(read, text, names):
+    table = read(text)
+    assert list(table) == names and len(table) == 2
+
+
+def test_a_stray_quotation_mark_between_tabs_swallows_no_row(read):
+    table = read('text\tlabel\n"Great" film\tup\n"dull\tdown\nfine\tup\n')
+    assert table["text"].tolist() == ['"Great" film', '"dull', "fine"]
+
+
+def test_data_that_looks_like_totals_is_kept(read):
+    assert len(read("grade,n\naverage,1\ngood,2\naverage,3\n")) == 3
+    assert len(read("grade,n\npoor,1\ngood,2\naverage,3\n")) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (SAVES["title"], "Skipped row 1 (above the column names)"),
+        (SAVES["totals"], "Skipped row 8 and 10 (totals or notes"),
+        (SAVES["labels in other cases"], "'YES' as 'yes'"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Too few cells in row 3"),
+        ("a,b\n" + "".join(f"{n},x\n" for n in [*range(20), "5ish"]), "'5ish' as missing (1 of 21"),
+        ('a,b\n"1,234",x\n950,y\n', "marking thousands"),
+    ],
+)
+def test_every_change_is_reported(read, caplog, text, note):
+    read(text)
+    assert note in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("", "t.csv", "is empty"),
+        ("a,b\n", "t.csv", "no rows below"),
+        ("a b\n1 2\n", "t.csv", "Separate the columns"),
+        ("5.1,3.5,setosa\n4.9,3.0,setosa\n", "t.csv", "Row 1 looks like data"),
+        ("good,up\nbad,down\nfine,up\nnice,up\n", "t.csv", "Row 1 looks like data"),
+        ("a,a,b\n1,2,3\n", "t.csv", "several columns 'a'"),
+        ("a,b\nx,1\ny,z,2\nw,3\nv,4\n", "t.csv", "Row 3 has 3 cells"),
+        ("a,b\n1,5,x\n2,5,y\n", "t.csv", "Row 2 has 3 cells"),
+        ('a,b\nx,1\n"y,2\nz,3\n', "t.csv", "Row 3 has a quotation mark"),
+        ("a;b\n1.234;x\n950;y\n", "t.csv", "'1.234' could hold a decimal mark or a thousands"),
+        ("a,b\n01/02/2024,x\n03/04/2024,y\n", "t.csv", "the day or the month first"),
+        (b"PK\3\4\0\0\0", "t.csv", "not a text file"),
+        (TEXT, "t.xlsx", "not a .xlsx file"),
+        (gzip.compress(TEXT.encode())[:-20], "t.csv.gz", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_refusals_name_the_cause(read, content, name, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, name)
+
+
+def test_a_wrong_path(tmp_path):
+    with pytest.raises(FileNotFoundError, match="Check the spelling"):
+        ll.read_table(tmp_path / "absent.csv")
+
+
+def test_the_limits_hold_for_packed_files_too(read, tmp_path, monkeypatch):
+    large = b"a,b\n" + b"1,2\n" * 5000
+    with zipfile.ZipFile(tmp_path / "large.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", large)
+    monkeypatch.setattr(files, "MAX_CELLS", 100)
+    with pytest.raises(ValueError, match="over 100 cells"):
+        read(large)
+    monkeypatch.setattr(files, "MAX_BYTES", 10_000)
+    book = (tmp_path / "large.xlsx").read_bytes()
+    for content, name in [(large, "t.csv"), (gzip.compress(large), "t.csv.gz"), (book, "t.xlsx")]:
+        with pytest.raises(ValueError, match="over 0.01 MB, the limit"):
+            read(content, name)
+
+
+def test_unlabelled_rows_and_tiny_classes_are_set_aside_aloud(caplog):
+    table = pd.DataFrame({"x": range(13), "Is_Spam": [0, 1] * 5 + [None, None, 2]})
+    inputs, labels = inputs_and_labels(table, "is spam")
+    assert inputs.to_dict("list") == {"x": list(range(10))}
+    assert labels.tolist() == [0, 1] * 5 and labels.dtype == int
+    assert "2 of 13 rows, which have no 'Is_Spam'" in caplog.text
+    assert "1 of 13 rows, in classes with fewer than 5 rows: 2" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("label", "message"),
+    [
+        ("speceis", "Did you mean 'species'"),
+        ("bill_depth_mm", "looks like a quantity"),
+        ("flipper_length_mm", "looks like a quantity"),
+        ("name", "342 different values in 342 rows"),
+        ("bird", "needs two classes"),
+    ],
+)
+def test_a_column_that_cannot_be_the_label(label, message):
+    table = ll.data.penguins().assign(name=[f"p{n}" for n in range(342)], bird="yes")
+    with pytest.raises(ValueError, match=message):
+        inputs_and_labels(table, label)
+
+
+def test_the_remedy_for_a_quantity_works():
+    table = ll.data.penguins()
+    with pytest.raises(ValueError) as refusal:
+        inputs_and_labels(table, "body_mass_g")
+    exec(str(refusal.value).split("10: ")[1].split(". If")[0], {"table": table, "pd": pd})
+    assert inputs_and_labels(table, "body_mass_g")[1].nunique() == 3
