@@ -1,9 +1,9 @@
 """The feature map h(x) for text: how often each word occurs."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from itertools import chain, repeat
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import count, repeat
 from typing import Self
 
 import numpy as np
@@ -13,10 +13,18 @@ from .inputs import Matrix, as_count, require_fitted
 
 WORD = re.compile(r"\w+(?:'\w+)*")
 
+# For ASCII text, blanking whatever is not part of a word gives the same words much sooner.
+BLANK_PUNCTUATION = re.sub(rb"[^\w']", b" ", bytes(range(256)))  # a table for bytes.translate
+LOOSE_APOSTROPHE = re.compile(r"'(?:(?<!\w')|(?!\w))")
+
 
 def tokenize(text: str) -> list[str]:
     """The words of a text, in lower case, without punctuation. "Don't" is one word."""
-    return WORD.findall(text.lower().replace("’", "'"))
+    text = text.lower().replace("’", "'")
+    if not text.isascii():
+        return WORD.findall(text)
+    text = text.encode().translate(BLANK_PUNCTUATION).decode()
+    return (LOOSE_APOSTROPHE.sub(" ", text) if "'" in text else text).split()
 
 
 class WordCounts:
@@ -33,47 +41,54 @@ class WordCounts:
 
     def fit(self, texts: Iterable[str], y: object = None) -> Self:
         """Learn the vocabulary from the training texts."""
-        self._learn(_tokenize_all(texts))
+        self.fit_transform(texts)
         return self
 
     def transform(self, texts: Iterable[str]) -> Matrix:
         """Count the vocabulary's words in each text: shape (n, d), sparse."""
         require_fitted(self, "vocabulary_")
-        return self._count(_tokenize_all(texts))
+        columns, ends = _read(texts, lambda words: map(self._column.get, words, repeat(-1)))
+        known = np.flatnonzero(columns >= 0)
+        return _count(columns[known], np.searchsorted(known, ends), len(self._column)).tocsr()
 
     def fit_transform(self, texts: Iterable[str], y: object = None) -> Matrix:
         """Learn the vocabulary from the training texts and count its words in them."""
-        documents = _tokenize_all(texts)
-        self._learn(documents)
-        return self._count(documents)
-
-    def _learn(self, documents: list[list[str]]) -> None:
-        found_in = Counter(chain.from_iterable(map(set, documents)))
-        words = sorted(word for word, count in found_in.items() if count >= self.min_texts)
-        if not words:
+        seen: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next column
+        counts = _count(*_read(texts, lambda words: map(seen.__getitem__, words)), len(seen))
+        found_in = np.diff(counts.indptr)  # for each column, the number of texts
+        kept = np.array([seen[word] for word in sorted(seen)], dtype=int)
+        kept = kept[found_in[kept] >= self.min_texts]
+        if len(kept) == 0:
             raise ValueError(
-                f"No word occurs in {self.min_texts} or more of the {len(documents)} texts. "
+                f"No word occurs in {self.min_texts} or more of the {counts.shape[0]} texts. "
                 "Give more texts or lower min_texts."
             )
-        kept = sorted(words, key=found_in.__getitem__, reverse=True)[: self.max_words]
-        self.vocabulary_ = np.array(sorted(kept), dtype=object)
-        self._column = {word: j for j, word in enumerate(self.vocabulary_)}
-
-    def _count(self, documents: list[list[str]]) -> Matrix:
-        words = chain.from_iterable(documents)
-        columns = np.fromiter(map(self._column.get, words, repeat(-1)), dtype=np.int32)
-        rows = np.arange(len(documents), dtype=np.int32).repeat(list(map(len, documents)))
-        known = columns >= 0
-        ones = (np.ones(known.sum()), (rows[known], columns[known]))  # repeats of a cell add up
-        return sparse.csr_array(ones, shape=(len(documents), len(self._column)))
+        kept = kept[np.sort(np.argsort(-found_in[kept], kind="stable")[: self.max_words])]
+        self.vocabulary_ = np.array(list(seen), dtype=object)[kept]
+        self._column = dict(zip(self.vocabulary_, count()))
+        return counts[:, kept].tocsr()
 
 
-def _tokenize_all(texts: Iterable[str]) -> list[list[str]]:
+def _read(
+    texts: Iterable[str], look_up: Callable[[list[str]], Iterable[int]]
+) -> tuple[np.ndarray, list[int]]:
+    """The column of every word, text after text, and the places where one text ends."""
     if isinstance(texts, str) or hasattr(texts, "columns"):
         raise ValueError("Give a list or a column of texts, such as [text] or table['text'].")
-    documents = []
-    for row, text in enumerate(texts):
+    columns: list[int] = []
+    ends = [0]
+    for row, text in enumerate(texts.tolist() if hasattr(texts, "tolist") else texts):
         if not isinstance(text, str):
             raise ValueError(f"Row {row} holds {text!r}, not text. Drop it or replace it with ''.")
-        documents.append(tokenize(text))
-    return documents
+        columns.extend(look_up(tokenize(text)))
+        ends.append(len(columns))
+    return np.fromiter(columns, np.int32, len(columns)), ends
+
+
+def _count(columns: np.ndarray, ends: Iterable[int], width: int) -> Matrix:
+    """A 1 for every word, added up in each cell. Stored by column, repeats lie side by side."""
+    starts = np.array(ends, dtype=np.int32)
+    ones = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(starts) - 1, width))
+    counts = ones.tocsc()
+    counts.sum_duplicates()
+    return counts
