@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -18,14 +19,18 @@ from .inputs import (
     listing,
     require_fitted,
 )
-from .solver import minimise
+from .likelihood import sigmoid
+from .multiclass import softmax
+from .solver import Problem
 
+MOST_CLASSES = 1000
 WARNINGS = {
-    "separated": "The classes are separated, completely or in part, so ever larger weights fit "
-    "ever better and no best ones exist. To remove the effect of separation, add a penalty such "
-    "as LogisticRegression(l2=1).",
-    "stalled": "The fit stopped short of the optimum because of ill-conditioning: some columns "
-    "nearly repeat others. Scale the features or use a larger l2.",
+    "separated": "There are no best weights, because of separation: a boundary splits the classes, "
+    "or some of their rows, without a mistake, so ever larger weights fit ever better. "
+    "Add a penalty, such as LogisticRegression(l2=1).",
+    "stalled": "The fit may be short of the optimum, because of ill-conditioning or separation: "
+    "some columns nearly repeat others, or the weights grow without end. "
+    "Scale the features with ll.Scaler, and use a larger penalty, such as l2=1.",
 }
 
 
@@ -37,24 +42,21 @@ class LogisticRegression:
     With two classes k is 1, and the weights speak for the positive class, `classes_[1]`.
     """
 
+    classes_: NDArray[Any]
+    coef_: Array
+    intercept_: Array
+    converged_: bool
+    n_features_in_: int
+    _names: list[Any] | None
+    _several: bool
+
     def __init__(self, l2: float = 0.0, l1: float = 0.0) -> None:
         self.l2 = l2
         self.l1 = l1
 
     def fit(self, X: Matrix, y: ArrayLike) -> Self:
         """Find the best weights for the rows X and their labels y."""
-        l2, l1 = as_penalty(self.l2, "l2"), as_penalty(self.l1, "l1")
-        names, X = column_names(X), as_matrix(X)
-        several = np.ndim(y) == 2 and np.shape(y)[1] > 1
-        classes, targets = (_label_columns if several else _class_numbers)(y, X.shape[0])
-        solutions = [minimise(X, t, 2 if several else len(classes), l2, l1) for t in targets]
-        weights = np.vstack([solution.weights for solution in solutions])
-        self._names, self._several, self.n_features_in_ = names, several, X.shape[1]
-        self.classes_, self.coef_, self.intercept_ = classes, weights[:, :-1], weights[:, -1]
-        faults = [solution.verdict for solution in solutions if solution.verdict != "converged"]
-        self.converged_ = not faults
-        if faults:
-            warnings.warn(WARNINGS[faults[0]], stacklevel=2)
+        fit_in_turn([self], X, y)
         return self
 
     def decision_function(self, X: Matrix) -> Array:
@@ -66,12 +68,10 @@ class LogisticRegression:
 
     def predict_proba(self, X: Matrix) -> Array:
         """The probability of each class, or of each label, in the order of `classes_`."""
-        from .likelihood import sigmoid  # SciPy's special functions are slow to import
-        from .multiclass import softmax
-
         scores = self.decision_function(X)
         if scores.ndim == 1:
-            return sigmoid(np.column_stack([-scores, scores]))
+            unlikely, positive = sigmoid(-abs(scores)), scores > 0  # the small one keeps its digits
+            return np.array([abs(~positive - unlikely), abs(positive - unlikely)]).T
         return sigmoid(scores) if self._several else softmax(scores)
 
     def predict(self, X: Matrix) -> NDArray[Any]:
@@ -84,9 +84,20 @@ class LogisticRegression:
     def score(self, X: Matrix, y: ArrayLike) -> float:
         """Accuracy: the share of rows that `predict` gets right, in every label if several."""
         predicted = self.predict(X)
-        if self._several:
-            return float((predicted == np.asarray(y)).all(axis=1).mean())
-        return float((predicted == as_labels(y, len(predicted))).mean())
+        if not self._several:
+            labels = as_labels(y, len(predicted))
+            if not (right := predicted == labels).any() and not set(labels) & set(self.classes_):
+                raise ValueError(
+                    f"y holds labels such as {labels.tolist()[0]!r}, but fit saw "
+                    f"{listing(self.classes_.tolist())}. Spell the labels as in training."
+                )
+            return float(right.mean())
+        names, Y = _label_table(y, len(predicted))
+        if set(names.tolist()) == set(self.classes_.tolist()):
+            Y = Y[[names.tolist().index(name) for name in self.classes_.tolist()]]
+        if len(Y) != len(self.classes_):
+            raise ValueError(f"y has {len(Y)} columns. Give the {len(self.classes_)} that fit saw.")
+        return float((predicted == Y.T).all(axis=1).mean())
 
     def __repr__(self) -> str:
         return f"LogisticRegression(l2={self.l2}, l1={self.l1})"
@@ -114,16 +125,75 @@ class LogisticRegression:
         )
 
 
-def _class_numbers(y: ArrayLike, rows: int) -> tuple[NDArray[Any], list[NDArray[Any]]]:
-    classes, numbers = np.unique(as_labels(y, rows), return_inverse=True)
+def fit_in_turn(
+    models: Sequence[LogisticRegression], X: Matrix, y: ArrayLike, watch: Any = iter
+) -> None:
+    """Fit models to the same rows, strongest penalty first, each started from its neighbours.
+
+    `watch` wraps the loop over the models, as a progress bar does.
+    """
+    penalties = {
+        model: (as_penalty(model.l2, "l2"), as_penalty(model.l1, "l1")) for model in models
+    }
+    ordered = sorted(models, key=penalties.__getitem__, reverse=True)
+    names, X = column_names(X), as_matrix(X)
+    several = _is_table(y)
+    classes, targets = (_label_table if several else _class_numbers)(y, X.shape[0])
+    for name, target in zip(classes.tolist(), targets, strict=True) if several else ():
+        if target.min() == target.max():
+            raise ValueError(f"Column {name!r} of y holds only one class. Drop it or add rows.")
+    problems = (Problem(X, target, 2 if several else len(classes)) for target in targets)
+    paths = [problem.path([penalties[model] for model in ordered]) for problem in problems]
+    faults = []
+    for model in watch(ordered):
+        solutions = [next(path) for path in paths]
+        weights = np.concatenate([solution.weights for solution in solutions])
+        model.coef_, model.intercept_ = weights[:, :-1] + 0.0, weights[:, -1] + 0.0  # never -0.0
+        model.classes_, model.n_features_in_ = classes, X.shape[1]
+        model._names, model._several = names, several
+        model.converged_ = all(solution.verdict == "converged" for solution in solutions)
+        faults += [solution.verdict for solution in solutions if solution.verdict != "converged"]
+    if faults:
+        warnings.warn(WARNINGS[faults[0]], stacklevel=3)
+
+
+def _is_table(y: Any) -> bool:
+    shape = y.shape if hasattr(y, "shape") else np.asarray(y, dtype=object).shape
+    return len(shape) == 2 and shape[1] > 1
+
+
+def _class_numbers(y: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The sorted classes (k,), and each row's place among them (1, n)."""
+    labels = as_labels(y, rows)
+    if labels.dtype != object:
+        classes = np.unique(labels)
+    else:
+        found = set(labels)  # far quicker than sorting every row's text
+        texts = sum(isinstance(label, str) for label in found)
+        if 0 < texts < len(found):
+            mixed = listing(sorted(found, key=str))
+            raise ValueError(f"y mixes text with other labels: {mixed}. Use one kind.")
+        classes = np.array(sorted(found), dtype=object if texts else None)
     if len(classes) == 1:
         raise ValueError(f"y holds only one class, {listing(classes.tolist())}. Give two or more.")
-    return classes, [numbers]
+    if len(classes) > min(MOST_CLASSES, max(rows / 2, 50)):
+        raise ValueError(
+            f"y holds {len(classes):,} classes in {rows:,} rows; the limit is one for every two "
+            f"rows, and {MOST_CLASSES:,} in all. If y is a measurement, cut it into bins first."
+        )
+    return classes, classes.searchsorted(labels)[None]
 
 
-def _label_columns(y: ArrayLike, rows: int) -> tuple[NDArray[Any], list[NDArray[Any]]]:
+def _label_table(y: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The names of several labels (k,), and their zeros and ones (k, n)."""
     Y = as_matrix(y, "y")
-    if not np.isin(Y, (0, 1)).all():
-        raise ValueError("y has several columns, so each must hold 0 and 1 only.")
-    classes = np.array(column_names(y) or range(Y.shape[1]))
-    return classes, [_class_numbers(column, rows)[1][0] for column in Y.T]
+    Y = Y if isinstance(Y, np.ndarray) else Y.toarray()
+    names = column_names(y) or list(range(Y.shape[1]))
+    as_labels(Y[:, 0], rows)
+    if len(stray := np.argwhere((Y != 0) & (Y != 1))):
+        row, column = stray[0]
+        raise ValueError(
+            f"y holds {Y[row, column]:g} in row {row}, column {names[column]!r}. With several "
+            "columns y must hold only 0 and 1; for one label of many classes give one column."
+        )
+    return np.array(names), np.ascontiguousarray(Y.T, dtype=np.intp)

@@ -1,5 +1,9 @@
-"""The fast solver behind `LogisticRegression`: a damped Newton method. See docs/solver.md."""
+"""The fast solver behind `LogisticRegression`: a damped Newton method. See docs/solver.md.
 
-from .newton import Solution, minimise
+It minimises loss + l2·‖w‖² + l1·‖w‖₁. Weights are (k, d + 1) with the intercept last, and scores
+are (k, n), where k is 1 for two classes.
+"""
 
-__all__ = ["Solution", "minimise"]
+from .problem import Problem, Solution, minimise
+
+__all__ = ["Problem", "Solution", "minimise"]

@@ -1,112 +1,113 @@
-"""Newton's method for loss + l2·‖w‖² + l1·‖w‖₁. Weights are (k, d + 1), intercept last."""
+"""The Newton iteration: step, line search, and when to stop."""
 
-from typing import Any, NamedTuple
+from typing import Literal
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
-from ..inputs import Array, Matrix
+from ..inputs import Array
+from .design import Design
+from .losses import Loss
+from .steps import Model, Stepper
+
+TOLERANCE = 5e-6  # on the relative gain of the last step, which leaves a far smaller gap behind
+MOST_STEPS = 400
+Verdict = Literal["converged", "separated", "stalled"]
 
 
-class Solution(NamedTuple):
-    weights: Array
-    verdict: str  # "converged", "separated" or "stalled"
+class Newton:
+    """Minimises loss + l2·‖w‖² + l1·‖w‖₁.
 
+    A step's `gain` is the fall of the objective that its slope promises, twice the fall to expect.
+    """
 
-def minimise(X: Matrix, y: Any, classes: int, l2: float, l1: float, start: Any = None) -> Solution:
-    """The best weights for class numbers y."""
-    n, d = X.shape
-    k = 1 if classes == 2 else classes
-    centre = np.zeros(d) if sparse.issparse(X) else X.mean(axis=0)
-    ones = np.ones((n, 1))
-    A = sparse.hstack([X, ones], "csr") if sparse.issparse(X) else np.hstack([X - centre, ones])
-    Y = (y == np.arange(classes)[:, None])[-k:]
-    penalised = np.tile(np.arange(d + 1) < d, k)
+    def __init__(
+        self, design: Design, stepper: Stepper, l2: float, l1: float, tolerance: float
+    ) -> None:
+        self.design, self.stepper, self.tolerance = design, stepper, tolerance
+        penalised = np.ones(design.d + 1)
+        penalised[-1] = 0
+        self.ridge, self.lasso = 2 * l2 * penalised, l1 * penalised if l1 else None
+        self.unpenalised = not (l1 or l2)
+        stepper.care = 0
 
-    def evaluate(w: Array) -> tuple[float, Array]:
-        S = w.reshape(k, -1) @ A.T
-        S = np.vstack([np.zeros(n), S]) if k == 1 else S
-        S = S - S[y, np.arange(n)]
-        losses = np.logaddexp.reduce(S, axis=0)
-        v = w[penalised]
-        return losses.sum() + l2 * v @ v + l1 * abs(v).sum(), np.exp(S - losses)[-k:]
-
-    w = np.zeros(k * (d + 1))
-    if start is not None:
-        w = np.column_stack([start[:, :-1], start[:, -1] + start[:, :-1] @ centre]).ravel()
-    value, P = evaluate(w)
-    verdict = "stalled"
-    for _ in range(500):
-        g = ((P - Y) @ A).ravel() + 2 * l2 * penalised * w
-        step = _step(A, P, g, w, 2 * l2 * penalised, l1 * penalised)
-        gain = -g @ step - l1 * (abs(w + step) - abs(w)) @ penalised
-        for t in 0.5 ** np.arange(50):
-            trial, Q = evaluate(w + t * step)
-            if trial <= value - 1e-4 * t * gain + 1e-13 * value:
+    def descend(self, w: Array, at: Loss) -> tuple[Array, Verdict]:
+        """Step from the weights w, whose loss is `at`, until there is a verdict."""
+        stepper, gain, t = self.stepper, np.inf, 1.0
+        for count in range(MOST_STEPS):
+            shrink = self.ridge * w
+            gradient = shrink - self.design.sums(at.errors)
+            # A little less than the objective, and without its logarithms.
+            scale = np.add.reduce(at.doubt) + np.vdot(w, shrink) / 2 + self._l1(w)
+            if self.unpenalised and scale < 0.01:
+                return w, "separated"
+            enough = self.tolerance * scale
+            step = stepper.step(Model(self.design, at, w, gradient, self.ridge, self.lasso), enough)
+            move, previous = step.move, gain
+            gain = -np.vdot(gradient, move)
+            if self.lasso is not None:
+                gain -= np.add.reduce((abs(w + move) - abs(w)) @ self.lasso)
+            if not abs(gain) < np.inf:
                 break
-        w, value, P = w + t * step, trial, Q
-        if l1 == l2 == 0 and value < 0.01:
-            verdict = "separated"
-            break
-        if gain < 1e-11 * value:
-            moving = l1 == l2 == 0 and abs(step.reshape(k, -1) @ A.T).max() > 0.5
-            verdict = "separated" if moving else "converged"
-            break
-    W = w.reshape(k, -1)
-    W[:, -1] -= W[:, :-1] @ centre
-    if k > 1:
-        W[:, -1] -= W[:, -1].mean()
-    return Solution(W, verdict)
+            change = self.design.scores(move)
+            # A long run amplifies rounding. A few more exact steps remove that again.
+            polishing = step.exact and count > 10 and 1e-12 * scale < gain < previous / 2
+            last = gain + step.unsolved < enough and not polishing
+            if last and (verdict := self._verdict(at, change, gain / scale, step.held / scale)):
+                return w + move, verdict
+            bold = gain > 0.2 * scale and t >= 1 and self.lasso is None  # early steps fall short
+            t, at = self._search(at, w, move, change, gain, 1.5 if bold else 1.0)
+            w = w + t * move
+            if step.held > 0.1 * gain or t == 0:
+                if stepper.care == 2 and (t == 0 or gain < 1e-3 * enough):
+                    break
+                stepper.care = 2 if step.exact or t == 0 and stepper.care else 1
+        return w, "stalled"
 
+    def _l1(self, w: Array) -> float:
+        return 0.0 if self.lasso is None else np.add.reduce(abs(w) @ self.lasso)
 
-def _step(A: Matrix, P: Array, g: Array, w: Array, ridge: Array, l1: Array) -> Array:
-    k = len(P)
-    diagonal = ((P * (1 - P)) @ (A * A)).ravel() + ridge + 1e-100
-    ridge = ridge + 1e-13 * diagonal
+    def _verdict(self, at: Loss, change: Array, gain: float, held: float) -> Verdict | None:
+        """What a step of small relative gain means, or None to go on.
 
-    def times(v: Array) -> Array:
-        U = P * (v.reshape(k, -1) @ A.T)
-        return ((U - P * U.sum(axis=0)) @ A).ravel() + ridge * v
+        The gain measures the gap only if the curvature holds over the step, that is, if no score
+        moves far. Separated rows keep moving by about 1 however little is left to gain.
+        """
+        moved = abs(change).max(where=at.curvature > 1e-100, initial=0)
+        hidden = 1e6 * held  # the true curvature may be far below the floor
+        if moved < (0.1 if self.unpenalised else 0.5):
+            return "converged" if gain + hidden < self.tolerance else None
+        if not self.unpenalised:
+            return "converged" if gain + hidden < 1e-14 else None
+        self.stepper.care = max(self.stepper.care, 1)
+        if gain < 1e-13 or gain < 1e-9 and at.losing(change) < 1e-3 * moved:
+            return "separated"
+        return None
 
-    H = None
-    if len(w) <= 700:
-        blocks = [
-            [A.T @ (A * (P[a] * ((a == b) - P[b]))[:, None]) for b in range(k)] for a in range(k)
-        ]
-        H = sparse.block_array(blocks).toarray() if sparse.issparse(A) else np.block(blocks)
-        H += np.diag(ridge)
-
-    def solve(free: Any, b: Array) -> Array:
-        if H is not None:
-            x = np.zeros_like(b)
-            x[free] = np.linalg.solve(H[np.ix_(free, free)], b[free])
-            return x
-        shape = (len(b), len(b))
-        operator = LinearOperator(shape, lambda v: free * times(free * v), dtype=float)
-        scaling = sparse.diags_array(1 / (diagonal + 0.01 * diagonal.mean()))
-        return cg(operator, b * free, rtol=1e-2, maxiter=300, M=scaling)[0]
-
-    if not l1.any():
-        return solve(np.ones(len(w), bool), -g)
-    z, slope = w.copy(), g
-    for _ in range(3 if H is None else 200):
-        signs = np.where(z != 0, np.sign(z), -np.sign(slope) * (abs(slope) > l1)) * (l1 > 0)
-        free = (signs != 0) | (l1 == 0)
-        while True:
-            move = solve(free, -slope - l1 * signs)
-            wrong = (z == 0) & (move * signs < 0)
-            if not wrong.any():
-                break
-            free &= ~wrong
-        crossing = (z + move) * signs < 0
-        first = (-z[crossing] / move[crossing]).min(initial=1) * (1 + 1e-12 * crossing.any())
-        for t in [*(t for t in 0.25 ** np.arange(8) if t > first), first]:
-            new = np.where((z + t * move) * signs < 0, 0, z + t * move)
-            bend = times(new - z) if H is None else H @ (new - z)
-            if (slope + l1 * signs + bend / 2) @ (new - z) < 0:
-                break
-        z, slope = new, slope + bend
-        if not crossing.any() and (abs(slope) <= l1)[(z == 0) & (l1 > 0)].all():
-            break
-    return z - w
+    def _search(
+        self, at: Loss, w: Array, move: Array, change: Array, gain: float, t: float
+    ) -> tuple[float, Loss]:
+        """A step length where the objective is nearly flat, by Newton's method on that line."""
+        shrink = self.ridge * move
+        ridge_slope, ridge_bend = np.vdot(w, shrink), np.vdot(move, shrink)
+        best, high = (0.0, at), 4.0
+        for _ in range(40):
+            trial = type(at)(at.scores + (change if t == 1 else t * change), at.y)
+            slope = ridge_slope + t * ridge_bend - np.vdot(trial.errors, change)
+            if self.lasso is not None:
+                slope += np.vdot(np.sign(w + (t - 1e-9) * move), move * self.lasso)
+            if slope <= 0:
+                best = t, trial
+                if self.lasso is not None and t == 1:  # go no further than the next exact zero
+                    shrinking = move * w * self.lasso < 0
+                    high = (-w[shrinking] / move[shrinking]).min(initial=high)
+                if slope > -0.15 * gain or t > 0.7 * high:
+                    break
+            else:
+                high = t
+            bend = np.vdot(change, trial.bend(change)) + ridge_bend
+            if 0 < slope < min(0.15 * gain, 0.3 * t * bend):  # just past the lowest point
+                return t, trial
+            low, t = best[0], t - slope / bend
+            if not (low < t < high and slope < 10 * gain):
+                t = (low + high) / 2 if low else high / 4
+        return best
