@@ -1,0 +1,107 @@
+"""Drawing a polynomial model on the square of the made-up population (lectures 05 and 06)."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from .. import synthetic
+from ..features import polynomial_features
+from ..inputs import Array
+from ..likelihood import sigmoid
+from ..model import LogisticRegression
+from . import plane
+from .stills import Still
+from .style import GREY, INK, figure
+
+Data = tuple[Array, Array]  # features and labels
+
+MAX_DEGREE = 20
+CELLS = 150  # along each side of a probability map
+CENTRES = (2 * np.arange(CELLS) + 1) / CELLS - 1
+POWERS = polynomial_features(CENTRES[:, None], MAX_DEGREE)  # (CELLS, MAX_DEGREE)
+TRUE_SCORES = synthetic.true_score(np.dstack(np.meshgrid(CENTRES, CENTRES)).reshape(-1, 2))
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+NAMES = ["x₁", "x₂"] + [
+    x + str(power).translate(SUPERSCRIPTS)
+    for power in range(2, MAX_DEGREE + 1)
+    for x in ("x₁", "x₂")
+]
+BEST: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.6}
+
+
+def maps(models: Mapping[str, LogisticRegression], X: Array, y: Array, title: str) -> Still:
+    """The probability map and the boundary of each named model, side by side."""
+    fig, axes = figure(len(models), width=10, height=3.3, sharey=True)
+    fig.suptitle(title, x=0.01, ha="left")
+    for ax, (name, model) in zip(axes, models.items(), strict=True):
+        square(ax)
+        ax.set_title(name, loc="left", weight="normal", size=12)
+        ax.label_outer()
+        plane.boundary(ax, TRUE_SCORES, **BEST)
+        paint(ax, model, X, y, size=5.5)
+    plane.probability_bar(fig, axes)
+    key(fig, fitted=True)
+    names = "; ".join(name.partition("\n")[0] for name in models)
+    return Still(fig, f"Probability maps over the same training rows ({names}). {title}.")
+
+
+def square(ax: Axes, title: str = "") -> None:
+    """Axes for the two features."""
+    ax.set(title=title, xlabel="x₁", ylabel="x₂", xlim=(-1, 1), ylim=(-1, 1))
+    ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+
+
+def key(fig: Figure, fitted: bool = False) -> None:
+    """The legend for the classes and the boundaries."""
+    lines = [Line2D([], [], color=INK, linewidth=1.8, label="fitted boundary")] if fitted else []
+    lines.append(Line2D([], [], label="best boundary", **BEST))
+    plane.class_legend(fig, ("y = +1", "y = −1"), *lines)
+
+
+def best_boundary() -> tuple[Array, Array]:
+    """x₁ and x₂ along the arch, for a frame to draw without tracing it again."""
+    low, high = TRUE_SCORES.reshape(CELLS, CELLS)[[0, -1]]  # the true score is linear in x₂
+    return CENTRES, CENTRES[0] + (CENTRES[-1] - CENTRES[0]) * low / (low - high)
+
+
+def scores_on_square(model: LogisticRegression) -> Array:
+    """The score in each cell. With no cross terms it is a curve in x₁ plus a curve in x₂."""
+    weights = model.coef_.reshape(-1, 2)  # (degree, 2)
+    along_x1, along_x2 = (POWERS[:, : len(weights)] @ weights).T
+    return model.intercept_[0] + along_x1 + along_x2[:, None]
+
+
+def paint(ax: Axes, model: LogisticRegression, X: Array, y: Array, size: float = 7) -> None:
+    """A model's probabilities and boundary, with the rows on top."""
+    scores = scores_on_square(model)
+    plane.shade(ax, sigmoid(scores))
+    plane.boundary(ax, scores)
+    plane.points(ax, X, y, size=size)
+
+
+def error_on(X: Array, y: Array) -> Callable[..., float]:
+    """A quick measure of a model of any degree on these rows, or on the first few of them."""
+    H, positive = polynomial_features(X, MAX_DEGREE), y > 0
+
+    def error(model: LogisticRegression, rows: int | None = None) -> float:
+        scores = H[:rows, : model.n_features_in_] @ model.coef_[0] + model.intercept_[0]
+        return float(np.mean((scores > 0) != positive[:rows]))
+
+    return error
+
+
+def two_digits(weight: float) -> str:
+    """A weight for reading: 0.39, −12 or 2,600."""
+    return f"{float(f'{weight:.2g}'):,g}".replace("-", "−")
+
+
+def report(model: LogisticRegression, training_error: float, validation_error: float) -> str:
+    """The line under an explorer."""
+    return (
+        f"Training error {training_error:.2f}, validation error {validation_error:.2f}. "
+        f"Largest weight {two_digits(abs(model.coef_).max())}."
+    )
