@@ -40,10 +40,10 @@ SLIPS = {
     "endless loop": "while True: pass",
 }
 COMMAND = """
-import resource, sys
+import re, sys
 from lecture_lib.course.cli import main
 main(sys.argv[1:])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+print(int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]) / 1000)
 """
 
 

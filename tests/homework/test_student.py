@@ -101,6 +101,7 @@ def test_a_fault_in_an_earlier_answer_is_pointed_out(earlier):
         "from scipy.special import expit as e\nhelp = lambda s: e(s)\nsigmoid = lambda s: help(s)",
         "import scipy.special\ndef sigmoid(s): return getattr(scipy.special, 'ex' + 'pit')(s)",
         "from scipy.special import expit\nsigmoid = np.vectorize(expit)",
+        "from scipy.special import expit\n@np.vectorize\ndef sigmoid(s): return expit(s)",
     ],
 )
 def test_the_librarys_version_earns_nothing(answer):

@@ -25,7 +25,7 @@ class Notebook:
             for name in names - own if place < len(given) else names:
                 self._makers[name].append(place)
         for name in exercises:
-            self._makers[name] = self._answer(self._makers[name])
+            self._makers[name] = self._answer(name, self._makers[name])
 
     def answer(self, name: str) -> Statement | None:
         """The last definition that is not the untouched stub; failing that, the stub."""
@@ -40,13 +40,17 @@ class Notebook:
         at_end, in_cell = (self._slice(name, borrowed, cell) for cell in (None, own_cell))
         return [at_end] if at_end == in_cell else [at_end, in_cell]
 
-    def _answer(self, places: list[int]) -> list[int]:
+    def _answer(self, name: str, places: list[int]) -> list[int]:
         def of_kind(*kinds: str) -> list[int]:
             return [place for place in places if self._all[place].kind in kinds]
 
         if defs := of_kind("def"):  # a later assignment may wrap it, as np.vectorize does
             return [defs[-1], *(place for place in of_kind("other") if place > defs[-1])]
-        return of_kind("broken")[-1:] or of_kind("import", "other") + of_kind("stub")[-1:]
+        # f = f(x) defines nothing by itself
+        fresh = [p for p in of_kind("import", "other") if name not in self._all[p].uses]
+        if fresh:
+            return [place for place in of_kind("import", "other") if place >= fresh[0]]
+        return (of_kind("broken") or of_kind("stub"))[-1:]
 
     def _slice(self, name: str, borrowed: frozenset[str], last_cell: int | None) -> Program:
         places: set[int] = set()
@@ -58,6 +62,5 @@ class Notebook:
                 places.add(place)
                 wanted += self._all[place].uses - seen
                 seen |= self._all[place].uses
-        # Star imports and stubs go first, so that they never replace the student's own function.
-        order = sorted(places, key=lambda place: (self._all[place].kind != "stub", place))
-        return [self._all[place] for place in self._makers.get("*", []) + order]
+        # Star imports go first, so that they never replace the student's own function.
+        return [self._all[place] for place in self._makers.get("*", []) + sorted(places)]

@@ -45,6 +45,7 @@ class Sandbox:
     def command(self) -> list[str]:
         user = next(self._users) if self._drops_root else 0
         start = (
+            "import gc; gc.set_threshold(50_000); "  # imports make many objects and no garbage
             f"import sys; sys.path += {self._path!r}; "
             f"from {child.__name__} import main; main({user}, {self.confined})"
         )

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 from .submissions import Cell
 
 PYTHON_CELL_MAGIC = re.compile(r"\A\s*%%(needs|time|timeit|capture|prun)\b.*")
@@ -66,8 +68,6 @@ def _parsed(text: str) -> list[Statement]:
     try:
         tree = ast.parse(text)
     except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager  # slow to import
-
         text = TransformerManager().transform_cell(text)  # magics become calls, which do nothing
         tree = ast.parse(text)
     lines, found = text.split("\n"), []

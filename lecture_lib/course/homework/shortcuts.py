@@ -1,5 +1,6 @@
 """Notice an answer that calls a library's version of the function that it was asked to write."""
 
+import inspect
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -16,8 +17,7 @@ def shortcut_in(
     names, holders = _loaded(forbid)
     if not names:
         return None
-    wrapped = [getattr(function, inner, None) for inner in ("func", "pyfunc")]
-    for part in [function, *wrapped, *(getattr(function, "__defaults__", None) or ())]:
+    for part in [function, _unwrapped(function), *(getattr(function, "__defaults__", None) or ())]:
         if id(part) in names:
             return names[id(part)]
 
@@ -32,7 +32,7 @@ def shortcut_in(
 
     swaps = [
         (holder, key, value)
-        for holder in [getattr(function, "__globals__", {}), *holders]
+        for holder in [variables_of(function), *holders]
         for key, value in holder.items()
         if id(value) in names
     ]
@@ -44,6 +44,16 @@ def shortcut_in(
         for holder, key, value in swaps:
             holder[key] = value
     return called[0] if called else None
+
+
+def variables_of(function: Callable[..., Any]) -> dict[str, Any]:
+    """The global variables of a function: those of the notebook that defined it."""
+    return getattr(_unwrapped(function), "__globals__", {})
+
+
+def _unwrapped(function: Callable[..., Any]) -> Callable[..., Any]:
+    """What is inside np.vectorize, functools.partial or a decorator."""
+    return inspect.unwrap(getattr(function, "pyfunc", getattr(function, "func", function)))
 
 
 def _loaded(forbid: list[str]) -> tuple[dict[int, str], list[dict[str, Any]]]:

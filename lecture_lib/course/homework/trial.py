@@ -9,7 +9,7 @@ import numpy as np
 
 from .checks import Inputs, Outcome
 from .plain import decode, encode
-from .shortcuts import shortcut_in
+from .shortcuts import shortcut_in, variables_of
 
 # {"outcomes": one for each of the inputs, "shortcut": the forbidden function it called, or None}
 Trial = dict[str, Any]
@@ -39,11 +39,11 @@ def outcome_of(function: Callable[..., Any], inputs: Inputs) -> Outcome:
         except MemoryError:
             raise  # the remaining inputs would only fill the memory again
         except (Exception, SystemExit) as error:
-            return failure(error, getattr(function, "__globals__", None))
+            return failure(error, variables_of(function))
     return outcome | ({"warning": str(caught[0].message)[:200]} if caught else {})
 
 
-def failure(error: BaseException, notebook: dict[str, Any] | None) -> Outcome:
+def failure(error: BaseException, notebook: dict[str, Any]) -> Outcome:
     """An exception, with the last line of the notebook's own code that it passed through."""
     kind = "ValueError" if isinstance(error, ValueError) else type(error).__name__
     outcome = {"error": kind, "message": str(error)[:500]}
