@@ -18,7 +18,13 @@ MAX_CLASSES = 5000  # a confusion matrix of this many takes 200 MB
 
 def encode(y: ArrayLike, name: str, rows: int | None = None) -> tuple[Codes, list[Any]]:
     """Each row's place among the distinct labels, and those labels in order of appearance."""
-    codes, distinct = pd.factorize(as_labels(y, rows, name))
+    labels = as_labels(y, rows, name)
+    if labels.dtype.kind in "biuf":  # two numeric classes, the usual case, need no hash table
+        differs = labels != labels[0]
+        pair = labels[[0, differs.argmax()]]
+        if np.array_equal(differs, labels == pair[1]):
+            return differs.astype(np.intp), pair.tolist()
+    codes, distinct = pd.factorize(labels, size_hint=MAX_CLASSES)
     if len(distinct) > MAX_CLASSES:
         raise ValueError(
             f"{name} holds {len(distinct):,} different values, and the limit is {MAX_CLASSES:,}. "

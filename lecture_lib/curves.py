@@ -58,12 +58,14 @@ def calibration_curve(
             "from 0 to 1. Use model.predict_proba or ll.sigmoid."
         )
     edges = np.linspace(0, 1, as_count(bins, "bins") + 1)
-    place = np.searchsorted(edges[1:-1], p)  # (n,)
-    totals = np.array([np.bincount(place, weights) for weights in (None, p, actual)])
-    rows, expected, positives = totals[:, totals[0] > 0]
+    edges[0] = -1  # so that the first bin holds 0
+    ranked = np.sort(p)
+    counts = np.diff([part.searchsorted(edges, "right") for part in (ranked, np.sort(p[actual]))])
+    rows, positives = counts[:, counts[0] > 0]
+    predicted = np.add.reduceat(ranked, rows.cumsum() - rows, dtype=float) / rows
     low, high = wilson_interval(positives, rows)
-    rates = {"predicted": expected / rows, "observed": positives / rows}
-    return pd.DataFrame(rates | {"low": low, "high": high, "rows": rows.astype(int)}, copy=False)
+    rates = {"predicted": predicted, "observed": positives / rows, "low": low, "high": high}
+    return pd.DataFrame(rates | {"rows": rows}, copy=False)
 
 
 def cheapest_threshold(

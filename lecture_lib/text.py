@@ -49,13 +49,13 @@ class WordCounts:
         require_fitted(self, "vocabulary_")
         columns, ends = _read(texts, lambda words: map(self._column.get, words, repeat(-1)))
         known = np.flatnonzero(columns >= 0)
-        return _count(columns[known], np.searchsorted(known, ends), len(self._column)).tocsr()
+        return _count(columns[known], np.searchsorted(known, ends), len(self._column))
 
     def fit_transform(self, texts: Iterable[str], y: object = None) -> Matrix:
         """Learn the vocabulary from the training texts and count its words in them."""
         seen: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next column
         counts = _count(*_read(texts, lambda words: map(seen.__getitem__, words)), len(seen))
-        found_in = np.diff(counts.indptr)  # for each column, the number of texts
+        found_in = np.bincount(counts.indices, minlength=len(seen))  # texts per word
         kept = np.array([seen[word] for word in sorted(seen)], dtype=int)
         kept = kept[found_in[kept] >= self.min_texts]
         if len(kept) == 0:
@@ -66,7 +66,7 @@ class WordCounts:
         kept = kept[np.sort(np.argsort(-found_in[kept], kind="stable")[: self.max_words])]
         self.vocabulary_ = np.array(list(seen), dtype=object)[kept]
         self._column = dict(zip(self.vocabulary_, count()))
-        return counts[:, kept].tocsr()
+        return counts[:, kept].sorted_indices()
 
 
 def _read(
@@ -86,9 +86,8 @@ def _read(
 
 
 def _count(columns: np.ndarray, ends: Iterable[int], width: int) -> Matrix:
-    """A 1 for every word, added up in each cell. Stored by column, repeats lie side by side."""
+    """A 1 for every word, added up in each cell."""
     starts = np.array(ends, dtype=np.int32)
-    ones = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(starts) - 1, width))
-    counts = ones.tocsc()
+    counts = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(starts) - 1, width))
     counts.sum_duplicates()
     return counts

@@ -62,7 +62,7 @@ def roc_and_precision_recall(
 ) -> Still:
     """Both curves with their areas, for one model's scores or for several, by name."""
     models = scores if isinstance(scores, Mapping) else {"model": scores}
-    fig, (left, right) = figure(2, height=3.2 + 0.22 * len(models))
+    fig, (left, right) = figure(2, height=3.4 + 0.22 * len(models))
     _title(fig, title)
     areas = []
     for (name, values), dashes in zip(models.items(), cycle(["-", "--", "-."])):
@@ -74,11 +74,11 @@ def roc_and_precision_recall(
         draw_precision_recall(right, pr, linestyle=dashes, label=f"{short(name)}: AP {ap:.2f}")
         areas.append(f"{name} has AUC {auc:.2f} and average precision {ap:.2f}")
     left.plot([0, 1], [0, 1], **GUIDE, label="guessing")
-    right.axhline(pr["precision"].iloc[-1], **GUIDE)
+    right.axhline(pr["precision"].iloc[-1], **GUIDE, label="guessing")
     left.set(xlabel="false positive rate", ylabel="recall", xlim=UNIT, ylim=UNIT)
     right.set(xlabel="recall", ylabel="precision", xlim=UNIT, ylim=UNIT)
-    plain_legend(left, loc="lower right")
-    plain_legend(right, loc="best")
+    for ax in (left, right):
+        plain_legend(ax, loc="upper left", bbox_to_anchor=(0, -0.2), labelspacing=0.2)
     return Still(fig, f"ROC curves beside precision-recall curves: {'; '.join(areas)}.")
 
 
