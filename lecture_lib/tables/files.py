@@ -70,7 +70,9 @@ def _text_rows(path: Path) -> tuple[list[Row], str]:
 
 
 def _reader(text: str, separator: str, **options: Any) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
+    lines = io.TextIOWrapper(
+        io.BytesIO(text.encode()), "utf-8"
+    )  # StringIO takes 4 times the memory
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **options)
 
 

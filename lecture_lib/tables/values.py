@@ -37,11 +37,26 @@ def interpret(cells: pd.DataFrame, separator: str) -> pd.DataFrame:
     marks = _decimal_marks(sample) if commas else set()  # without commas, a point is decimal
     columns = {}
     for name, column in cells.items():
+        with suppress(ValueError):
+            columns[name] = _plain_numbers(column, marks, separator)
+            continue
         codes, found = pd.factorize(column)  # each spelling is looked at once, however common
         texts = pd.Series([normalize("NFC", text) for text in found], dtype=object, name=name)
         values = _column(texts, np.bincount(codes), marks, separator)
         columns[name] = values.reindex(texts.index).array.take(codes)
     return pd.DataFrame(columns)
+
+
+def _plain_numbers(column: pd.Series, marks: set[str], separator: str) -> pd.Series:
+    """The usual case, quickly. A ValueError means that the column needs a closer look."""
+    texts = ["nan" if text.lower() in MISSING else text for text in column.tolist()]
+    joined = "\n".join(texts)
+    doubt = "," in marks or (separator == ";" and not marks)
+    if ("." in joined and doubt) or "_" in joined or re.search(r"\n0\d\d", f"\n{joined}"):
+        raise ValueError
+    if marks == {","}:
+        texts = [text.replace(",", ".") for text in texts]
+    return _whole(pd.Series(np.array(texts, dtype=float)), column)
 
 
 def _column(texts: pd.Series, counts: np.ndarray, marks: set[str], separator: str) -> pd.Series:
@@ -71,9 +86,6 @@ def _column(texts: pd.Series, counts: np.ndarray, marks: set[str], separator: st
 
 def _numbers(texts: pd.Series, file_marks: set[str], separator: str) -> pd.Series:
     """The numbers, with NaN for what is not one."""
-    if "," not in file_marks and separator != ";" and "_" not in "".join(texts):
-        with suppress(ValueError, OverflowError):  # the usual case, and a quick one
-            return _whole(texts.astype(float), texts)
     values = pd.Series(np.nan, index=texts.index)
     if sum(_amount(text) is not None for text in texts[:100]) < len(texts[:100]) / 2:
         return values
