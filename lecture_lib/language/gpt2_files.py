@@ -35,12 +35,18 @@ def require_extra() -> None:
 
 def fetch() -> Path:
     """The folder in Hugging Face's cache that holds the files, downloaded if need be."""
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
 
+    weights: Any = {"repo_id": REPOSITORY, "filename": FILES[-1], "revision": REVISION}
     with _download_bar() as bar, _quiet():
         try:
+            if not hub.try_to_load_from_cache(**weights):
+                # Offline, this fails at once. A download would retry for half a minute.
+                hub.get_hf_file_metadata(hub.hf_hub_url(**weights), token=False)
             paths = [
-                hf_hub_download(REPOSITORY, name, revision=REVISION, token=False, tqdm_class=bar)
+                hub.hf_hub_download(
+                    REPOSITORY, name, revision=REVISION, token=False, tqdm_class=bar
+                )
                 for name in FILES
             ]
         except Exception as error:  # the hub's HTTP and Xet clients share no narrower class

@@ -21,7 +21,7 @@ class PromptError(ValueError):
 class LanguageModel(ABC):
     """A classifier whose k classes are the tokens that could come next."""
 
-    W: Array  # (d, k): a column of weights per token
+    W: np.ndarray  # (d, k): a column of weights per token
     window: int  # how many tokens back the model can see
     unknown: int | None = None  # the id that stands for every word outside the vocabulary
 

@@ -91,7 +91,7 @@ def next_token_explorer(model: LanguageModel, prompt: str) -> Explorer:
         temperature=slider("temperature T", 0.1, 2, 1, step=0.1),
         top_k=ladder("top-k", {"1": 1, "3": 3, "5": 5, "10": 10, "40": 40, "all": k}, k),
     )
-    box.layout.width = "100%"
+    box.layout.width, row.layout.width = "100%", "calc(100% - 100px)"  # so that no button jumps
     return explorer
 
 

@@ -8,7 +8,39 @@ from matplotlib.axes import Axes
 
 from ..inputs import Array
 from .stills import Still
-from .style import BLUE, GREY, INK, ORANGE, SKY, figure, signed
+from .style import BLUE, GREY, INK, ORANGE, PALE, SKY, figure, signed
+
+
+def two_rows(a: str, b: str) -> Still:
+    """How the two ones in h(x) pick two rows of W, after the words a and b."""
+    fig, ax = figure(height=3.1)
+    ax.set(xlim=(0, 10), ylim=(10.4, -1.4), title="The two ones in h(x) pick two rows of W")
+    ax.set_axis_off()
+    picked = {1: (a, SKY), 8: (b, ORANGE)}
+    for row in range(10):
+        word, colour = picked.get(row, ("", "#F5F5F5"))
+        y = row + 0.3 * (row >= 5)
+        ax.barh(y, [0.4, 2.8], 1, [2.7, 3.5], color=colour, edgecolor=PALE)
+        ax.text(2.9, y + 0.08, str(int(row in picked)), ha="center", va="center", size=11)
+        if word:
+            ax.text(2.6, y, f"{'a' if row < 5 else 'b'} is “{word}”", ha="right", va="center")
+            ax.annotate("", (7.1, 4.65), (6.3, y), arrowprops={"arrowstyle": "-|>", "color": INK})
+    for y, name in [(2, "k places\nfor a"), (7.3, "k places\nfor b")]:
+        ax.vlines(1.1, y - 2.4, y + 2.4, color=GREY, linewidth=1)
+        ax.text(1, y, name, ha="right", va="center", color=GREY, size=11)
+    ax.barh(4.65, 2.8, 1, 7.15, color=BLUE)
+    labels = [
+        (2.9, -0.8, "h(x)"),
+        (4.9, -0.8, "W: a column per token"),
+        (8.55, 3.8, "their sum: k scores"),
+    ]
+    for x, y, name in labels:
+        ax.text(x, y, name, ha="center")
+    alt = (
+        f"The column h(x) holds zeros, with a one for {a!r} in its upper half and a one for {b!r} "
+        "in its lower half. The two rows of W beside those ones are added to give the scores."
+    )
+    return Still(fig, alt)
 
 
 def perplexities(by_model: Mapping[str, float]) -> Still:
@@ -17,7 +49,7 @@ def perplexities(by_model: Mapping[str, float]) -> Still:
     labels = [f"{value:.0f}" for value in by_model.values()]
     colours = [GREY] * (len(by_model) - 1) + [BLUE]
     _bars(ax, list(by_model), list(by_model.values()), labels, colours)
-    ax.set_title("The softmax model is the least surprised by chapters it has never seen")
+    ax.set_title("The softmax model is the least surprised by new chapters")
     ax.set_xlabel("perplexity on the test chapters (lower is better)")
     found = ", ".join(f"{name} {label}" for name, label in zip(by_model, labels, strict=True))
     return Still(fig, f"Bars of perplexity on the test chapters: {found}.")
@@ -75,15 +107,11 @@ def top_tens(tables: Mapping[str, pd.DataFrame]) -> Still:
 
 def losses(tokens: Sequence[str], loss: Array) -> Still:
     """The loss on each token of a sentence."""
-    fig, ax = figure(height=2.9)
-    bars = ax.bar(range(len(tokens)), loss, color=BLUE)
-    ax.bar_label(bars, fmt="%.1f", size=11)
-    ax.set_xticks(range(len(tokens)), tokens, parse_math=False)
-    ax.set(ylabel="loss, −log P", xlabel="token, given all those before it")
-    ax.set(
-        ylim=(0, np.ceil(loss.max()) + 1), title="Some tokens surprise GPT-2 far more than others"
-    )
-    most, least = tokens[loss.argmax()], tokens[loss.argmin()]
+    fig, ax = figure(height=3.3)
+    _bars(ax, tokens, loss, [f"{value:.1f}" for value in loss], BLUE)
+    ax.set(xlabel="loss, −log P(token | all the tokens before it)", xlim=(0, np.ceil(loss.max())))
+    ax.set_title("Some tokens surprise GPT-2 far more than others")
+    most, least = tokens[int(loss.argmax())], tokens[int(loss.argmin())]
     return Still(fig, f"A bar of loss for each token: highest for {most}, lowest for {least}.")
 
 
