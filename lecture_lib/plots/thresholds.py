@@ -1,6 +1,7 @@
 """Figures for lecture 07: what each rate divides by, and what a threshold does to them all."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -128,7 +129,7 @@ def rarity(cases: Mapping[str, tuple[Flags, Array]]) -> Still:
     """One model's curves on two sets of rows, which differ in their share of positives."""
     fig, (left, right) = figure(2, height=2.9)
     fig.suptitle("Rare positives leave the ROC curve alone and pull precision down")
-    styles = [{"color": GREEN, "linewidth": 4}, {"color": PINK, "linestyle": "--"}]
+    styles: list[Any] = [{"color": GREEN, "linewidth": 4}, {"color": PINK, "linestyle": "--"}]
     for (name, (actual, p)), style in zip(cases.items(), styles, strict=True):
         draw_roc(left, curves.roc_curve(actual, p), label=name, **style)
         draw_precision_recall(right, curves.precision_recall_curve(actual, p), **style)
