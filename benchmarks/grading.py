@@ -5,7 +5,6 @@ notebook in a fresh kernel with nbclient, with as many workers and the same time
 on a sample that holds each kind of submission, and each kind is scaled to its share.
 """
 
-import ast
 import os
 import subprocess
 import sys
@@ -65,8 +64,7 @@ def write_class(folder: Path, size: int) -> dict[Path, str]:
             slip = SLIPS.get(kind, "pass") if place == chosen[0] else "pass"
             text = f'{start}"""\n    student = {number}\n    {slip}\n{end}'
             if kind == "wrong" and place in chosen:
-                last = ast.parse(text).body[-1].body[-1]
-                text = text.replace(ast.get_source_segment(text, last), f"{ast.unparse(last)} * 2")
+                text += " * 2"  # the last line returns the result
             if kind == "unfinished" and place >= min(chosen):
                 text = stubs[place]
             solution.cells[place].source = text

@@ -9,9 +9,10 @@
 #
 # *About two hours. Seven coded exercises and two written questions.*
 #
-# **How it works.** Run the cells from the top. In each exercise, replace
-# `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# **How it works.** Run the cells from the top, starting with the folded set-up cell. In each
+# exercise, replace `raise NotImplementedError` with your code, keep the function's name and
+# arguments, and run the check below it. Any correct method passes, and you may add cells and helper
+# functions.
 
 # %%
 import numpy as np

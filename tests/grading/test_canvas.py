@@ -22,7 +22,6 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (8),Homework (9),Current Score
 """
 FILLED = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Homework (9)
-,,,,,Manual Posting
 Points Possible,,,,,7.00
 "001, Student",11,0011,s1,A,7
 "002, Student",12,0012,s2,A,
@@ -53,7 +52,7 @@ def book(tmp_path, text=EXPORT, assignment="homework"):
         EXPORT,
         "\ufeff" + EXPORT.replace("\n", "\r\n"),
         EXPORT.replace(",", ";").replace("; Student", ", Student"),
-        f"Autumn term\n\n{EXPORT},,,,,,,\n",
+        f"Autumn term\n\n{EXPORT},,,,,,,\nTotal,,,,,47.50,,\n",
     ],
     ids=["plain", "windows", "semicolons", "title"],
 )

@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from lecture_lib.course.grading.batch import grade
+from lecture_lib.course.grading.scheme import Scheme
+from lecture_lib.course.homework.source import load
 
 from ..homework.toy import RIGHT, TOY, layout
 from .helpers import UNCONFINED, answered, as_file, grades, page, write_all
@@ -34,6 +36,11 @@ def memorised():
     seen = "[[0.0, 2.0], [-1234.1], *np.random.default_rng(0).normal(0, 3, (3, 3)).round(2)]"
     table = f"KNOWN = {{tuple(s): 0.5 + np.tanh(np.array(s) / 2) / 2 for s in {seen}}}"
     return f"{table}\ndef sigmoid(scores): return KNOWN.get(tuple(scores))"
+
+
+def first_fresh_score():
+    scheme = Scheme(load(TOY), seed=1, seconds=1)
+    return scheme.items["agreement"].fresh.inputs[0]["args"][0]["array"][0]
 
 
 # Work that must lose nothing. Several habits share a notebook, to keep the batch quick.
@@ -102,6 +109,10 @@ CASES |= {
     "markdown": (
         [("markdown" if text == AGREEMENT else kind, text) for kind, text in answered()],
         *("3", "review", "markdown cell"),
+    ),
+    "rare_slip": (
+        answered(agreement=with_helper(f"(scores[0] != {first_fresh_score()})")),
+        *("3", "review", "fails 1 of 9 fresh"),
     ),
     "not_json": (as_file(answered())[:-20], "", "review", "not valid JSON"),
     "not_a_notebook": (b"[1, 2]", "", "review", "not a notebook"),

@@ -1,5 +1,6 @@
 """Run one reading of one answer in a child, and judge what comes back."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -27,6 +28,7 @@ class Bench:
     runner: Runner
     lend: Callable[..., Message] | None = None
     deadly: dict[str, Message] = field(default_factory=dict)  # statements not to run again
+    started: float = field(default_factory=time.monotonic)
 
     def attempt(self, item: Item, program: Program, borrowed: frozenset[str]) -> Verdict:
         """The verdict on the checks in the notebook and then, if they pass, on the fresh ones."""
@@ -54,6 +56,8 @@ class Bench:
         while waiting:  # cells may be out of order, so a missing name gets another chance
             unready = []
             for statement in waiting:
+                if time.monotonic() - self.started > self.scheme.longest:
+                    raise TimeoutError("the notebook as a whole takes too long")
                 allowed = seconds + 30 * (statement.kind == "import")
                 reply = self.runner.ask("run", allowed, self.lend, code=statement.code)
                 if "fatal" in reply:

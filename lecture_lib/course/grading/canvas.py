@@ -43,13 +43,15 @@ class Gradebook:
         rows: list[list[object]] = [[*self.header]]
         left, matched = [], set()
         for *who, grade in self.rows:
-            student, new = who[self.header.index("ID")], None
+            student, new = who[self.header.index("ID")].removesuffix(".0"), None
             if student:
                 matched.add(student)
                 new, why = _grade(files.get(student, []), grade)
                 if why:
                     left.append(f"{who[0]} (ID {student}) was left as is: {why}.")
-            elif "points possible" in who[0].casefold() and _number(grade) != out_of:
+            elif "points possible" not in who[0].casefold():
+                continue  # the posting policy, or a total that someone added
+            elif _number(grade) != out_of:
                 left.append(f"{self.header[-1]} is out of {grade}, but these marks of {out_of:g}.")
             rows.append([*who, grade if new is None else new])
         strangers = [one for student in files if student not in matched for one in files[student]]

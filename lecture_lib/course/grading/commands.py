@@ -1,6 +1,7 @@
 """The `grade` and `gradescope` commands. Each imports its work only when it runs."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,8 @@ def _grade(chosen: argparse.Namespace) -> None:
     from .batch import grade
 
     options = {key: value for key, value in vars(chosen).items() if key != "run"}
-    print(grade(**options))
+    encoding = sys.stdout.encoding or "utf-8"  # a student's name may be in any alphabet
+    print(grade(**options).encode(encoding, "replace").decode(encoding))
 
 
 def _gradescope(chosen: argparse.Namespace) -> None:

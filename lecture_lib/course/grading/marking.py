@@ -33,8 +33,10 @@ def mark(submission: Submission, scheme: Scheme, sandbox: Sandbox, lender: Lende
     bench = Bench(scheme, Runner(sandbox))
     try:
         for name in scheme.items:
-            verdict = _unanswered(name, cells, notebook)
+            verdict = _unanswered(name, notebook)
             verdict = verdict or _tried(name, notebook, bench, lender, result.verdicts)
+            if verdict.state != RIGHT:
+                verdict = _in_prose(name, cells, scheme.blank) or verdict
             result.verdicts.append(verdict)
             result.marks[name] = scheme.marks[name] if verdict.state == RIGHT else 0
     finally:
@@ -52,21 +54,26 @@ def _wrong_homework(cells: list[Cell], notebook: Notebook, scheme: Scheme) -> st
     return ""
 
 
-def _unanswered(name: str, cells: list[Cell], notebook: Notebook) -> Verdict | None:
+def _unanswered(name: str, notebook: Notebook) -> Verdict | None:
     """The verdict, if there is no code to run."""
     answer = notebook.answer(name)
-    if answer and answer.kind == "broken":
-        return Verdict(name, WRONG, f"Python cannot read it. Cell {answer.cell}: {answer.problem}.")
-    if answer and answer.kind != "stub":
-        return None
-    for number, cell in enumerate(cells, 1):
-        if cell.kind != "code" and re.search(rf"\bdef\s+{name}\b", cell.text):
-            summary = f"The answer is in cell {number}, which is a {cell.kind} cell, not code."
-            return Verdict(name, REVIEW, summary)
     if answer is None:
         summary = f"No function is called {name}. It was deleted, renamed or commented out."
         return Verdict(name, REVIEW, summary)
-    return Verdict(name, NOT_STARTED, "The function has no code yet.")
+    if answer.kind == "broken":
+        return Verdict(name, WRONG, f"Python cannot read it. Cell {answer.cell}: {answer.problem}.")
+    if answer.kind == "stub":
+        return Verdict(name, NOT_STARTED, "The function has no code yet.")
+    return None
+
+
+def _in_prose(name: str, cells: list[Cell], blank: list[Cell]) -> Verdict | None:
+    """The verdict, if an answer stands in a cell that does not run."""
+    for number, cell in enumerate(cells, 1):
+        if cell.kind != "code" and re.search(rf"\bdef\s+{name}\b", cell.text) and cell not in blank:
+            summary = f"An answer is in cell {number}, which is a {cell.kind} cell, not code."
+            return Verdict(name, REVIEW, summary)
+    return None
 
 
 def _tried(

@@ -33,6 +33,7 @@ class Scheme:
         recorded = vetted(source)
         pairs = zip(source.tasks, recorded, strict=True)
         self.items = {seen.name: self._item(task, seen) for task, seen in pairs}
+        self.longest = 60 + 10 * sum(item.seconds for item in self.items.values())  # a notebook
         self.marks = {seen.name: seen.marks for seen in recorded}
         self.blank = [Cell(*cell) for cell in lay_out(source, recorded, solved=False)]
         self.given = [replace(statement, cell=0) for statement in self._statements("code")]
