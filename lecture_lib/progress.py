@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
@@ -15,20 +15,21 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
     in_notebook = "ipykernel" in sys.modules and hasattr(
         sys.modules["IPython"].get_ipython(), "kernel"
     )
-    with _OutputLine() if in_notebook else io.StringIO() as line:
-        where = {"file": line, "ncols": 80, "ascii": False} if in_notebook else {"disable": None}
-        yield from tqdm(items, label, total, leave=False, delay=0.5, **where)
+    where = (
+        {"file": _OutputLine(), "ncols": 80, "ascii": False} if in_notebook else {"disable": None}
+    )
+    yield from tqdm(items, label, total, leave=False, delay=0.5, **where)
 
 
 class _OutputLine(io.TextIOBase):
-    """One notebook output, rewritten in place. It starts and ends empty, as nbval needs."""
+    """One notebook output, rewritten in place. It starts and ends empty, so nbval sees nothing."""
 
-    def __init__(self) -> None:
-        from IPython.display import display
-
-        self._output = display({"text/plain": ""}, raw=True, display_id=True)
+    _output: Any = None
 
     def write(self, text: str) -> int:
+        from IPython.display import display
+
         if text:
-            self._output.update({"text/plain": text.strip()}, raw=True)
+            self._output = self._output or display({}, raw=True, display_id=True)
+            self._output.update({"text/plain": text.strip()} if text.strip() else {}, raw=True)
         return len(text)

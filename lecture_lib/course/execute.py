@@ -36,8 +36,9 @@ def execute(notebook: NotebookNode, path: Path) -> None:
     notebook.metadata.update(metadata)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if not _is_widget(output)]
+            cell.outputs = [output for output in cell.outputs if _lasts(output)]
 
 
-def _is_widget(output: NotebookNode) -> bool:
-    return any("widget-view" in media_type for media_type in output.get("data", {}))
+def _lasts(output: NotebookNode) -> bool:
+    """False for a live widget, and for the empty output that a progress bar leaves."""
+    return "data" not in output or any("widget-view" not in kind for kind in output.data)

@@ -1,9 +1,14 @@
+import shutil
+import subprocess
+import sys
+
 import nbformat
 import pytest
 
 from lecture_lib.course.build import build
 from lecture_lib.course.cli import main
 from lecture_lib.course.errors import CourseError
+from lecture_lib.locations import NOTEBOOKS
 
 SOURCE = """\
 # %% [markdown]
@@ -44,10 +49,12 @@ def test_building_twice_gives_the_same_bytes_and_stores_no_widget(source, built,
     first = built.read_bytes(), built.stat().st_ino
     (report,) = build(built.parent)
     assert report.startswith("unchanged") and (built.read_bytes(), built.stat().st_ino) == first
-    bar, still = nbformat.read(built, 4).cells[1].outputs
-    assert bar.data == {"text/plain": ""}
+    (still,) = nbformat.read(built, 4).cells[1].outputs
     assert set(still.data) == {"text/html", "image/png", "text/plain"}
     assert b"model_id" not in first[0]
+    shutil.copy(NOTEBOOKS / "conftest.py", built.parent)
+    shutil.copy(NOTEBOOKS / "nbval.cfg", built.parent)
+    assert subprocess.call([sys.executable, "-m", "pytest", "--nbval", built]) == 0
 
 
 def test_a_changed_source_is_rebuilt_but_edits_in_the_notebook_are_never_lost(source, built):
