@@ -63,6 +63,8 @@ def degree_explorer(fit: Callable[..., LogisticRegression], seed: int, held_out:
     bars.set(xlim=(-0.6, 2.4), xticks=[0, 1], xticklabels=["training", "validation"])
     bars.axhline(synthetic.bayes_error(), color=INK, linestyle=":", linewidth=1.5)
     bars.text(2.4, synthetic.bayes_error() + 0.008, "Bayes error", ha="right", size=11)
+    bars.yaxis.set_label_position("right")  # away from the colour bar
+    bars.yaxis.tick_right()
     bars.grid(axis="y")
     arch = best_boundary()
 

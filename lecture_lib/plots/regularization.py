@@ -95,10 +95,16 @@ def penalty_explorer(X: Array, y: Array, held_out: Data) -> Explorer:
     fig, (ax, bars) = figure(2, width=8.4, height=3.1, width_ratios=[1, 1.35])
     square(ax, "P(y = +1 | x)")
     plane.probability_bar(fig, ax, "")
-    bars.set(title="The weights", ylabel="weight", xlabel="power of x₁ (green) and of x₂ (pink)")
-    bars.set(xlim=(0.3, MAX_DEGREE + 0.7), ylim=(-5.3, 5.3), xticks=[1, 5, 10, 15, 20])
+    bars.set(
+        title="The weights",
+        ylabel="weight (log scale)",
+        xlabel="power of x₁ (green) and of x₂ (pink)",
+    )
+    bars.set(xlim=(0.3, MAX_DEGREE + 0.7), ylim=(-5.8, 5.8), xticks=[1, 5, 10, 15, 20])
     ticks = [-1000, -10, 0, 10, 1000]
     bars.set_yticks(_squeezed(np.array(ticks)), [f"{t:,}".replace("-", "−") for t in ticks])
+    bars.yaxis.set_label_position("right")  # away from the colour bar
+    bars.yaxis.tick_right()
     bars.grid(axis="y")
 
     def draw(strength: float, penalty: str, degree: int) -> str:
