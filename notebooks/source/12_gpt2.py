@@ -239,8 +239,8 @@ show("The capital of Australia is the city of", count=5)
 # %% [markdown]
 # The capital is Canberra. GPT-2 was never asked to be right, only to predict web pages, and it
 # consults no atlas. A false sentence comes out of the same softmax, and reads as smoothly, as a
-# true one. It learnt the prejudices of those pages along with their grammar, so **what it writes can
-# be wrong or offensive**.
+# true one. It learnt the prejudices of those pages along with their grammar, so **what it writes
+# can be wrong or offensive**.
 #
 # Today's chat models are far larger, and are trained further to give helpful answers. But they too
 # write by computing features, scoring every token, and drawing one from a softmax.
