@@ -65,6 +65,7 @@ def degree_explorer(fit: Callable[..., LogisticRegression], seed: int, held_out:
     bars.text(2.4, synthetic.bayes_error() + 0.008, "Bayes error", ha="right", size=11)
     bars.yaxis.set_label_position("right")  # away from the colour bar
     bars.yaxis.tick_right()
+    bars.spines.left.set_position(("axes", 1))
     bars.grid(axis="y")
     arch = best_boundary()
 

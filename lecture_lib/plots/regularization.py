@@ -105,6 +105,7 @@ def penalty_explorer(X: Array, y: Array, held_out: Data) -> Explorer:
     bars.set_yticks(_squeezed(np.array(ticks)), [f"{t:,}".replace("-", "−") for t in ticks])
     bars.yaxis.set_label_position("right")  # away from the colour bar
     bars.yaxis.tick_right()
+    bars.spines.left.set_position(("axes", 1))
     bars.grid(axis="y")
 
     def draw(strength: float, penalty: str, degree: int) -> str:
