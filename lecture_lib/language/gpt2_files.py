@@ -94,7 +94,7 @@ def read(folder: Path) -> tuple[Any, Transformer]:
 def _download_bar() -> Iterator[Any]:
     """A bar for the hub to count bytes with, which moves the course's own bar instead."""
     megabytes: Any = progress(range(MEGABYTES + 1), "Downloading GPT-2, MB")
-    shown = next(megabytes)  # opened even if nothing is downloaded, so the output is the same
+    shown = next(megabytes)
 
     class Bar(tqdm):
         def __init__(self, **options: Any) -> None:
