@@ -12,9 +12,8 @@ T = TypeVar("T")
 
 def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     """Yield the items, with a bar once the work has taken half a second."""
-    in_notebook = "ipykernel" in sys.modules and hasattr(
-        sys.modules["IPython"].get_ipython(), "kernel"
-    )
+    ipython = sys.modules.get("IPython")  # slow to import, and a kernel has done so already
+    in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
     where = (
         {"file": _OutputLine(), "ncols": 80, "ascii": False} if in_notebook else {"disable": None}
     )
