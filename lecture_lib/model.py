@@ -62,8 +62,13 @@ class LogisticRegression:
     def decision_function(self, X: Matrix) -> Array:
         """The scores wᵀx + w₀: shape (n,) for two classes, otherwise (n, k)."""
         require_fitted(self, "coef_")
-        X = as_seen_in_fit(X, self._names, self.n_features_in_)
-        scores = X @ self.coef_.T + self.intercept_
+        ready = type(X) is np.ndarray and X.dtype == float and X.shape[1:] == self.coef_.shape[1:]
+        with np.errstate(invalid="ignore"):
+            scores = X @ self.coef_.T if ready and len(X) else None
+        # NaN or infinity in an array shows in its scores, which saves reading all of it twice.
+        if scores is None or not np.isfinite(scores).all():
+            scores = as_seen_in_fit(X, self._names, self.n_features_in_) @ self.coef_.T
+        scores += self.intercept_
         return scores[:, 0] if len(self.coef_) == 1 else scores
 
     def predict_proba(self, X: Matrix) -> Array:

@@ -150,6 +150,7 @@ def test_several_labels_get_one_sigmoid_each():
         (lambda: fit(y=Y * [1, 0, 1]), "Column 1 of y holds only one class"),
         (lambda: fit(l2=-1), "l2 is -1"),
         (lambda: fit(l1=np.nan), "l1 is nan"),
+        (lambda: fit(l1=1e3).predict(X * [1, np.inf, 1]), "inf in row 0, column 1"),
         (lambda: fit().predict(X[:, :2]), "2 columns, but fit saw 3"),
         (lambda: fit().score(X, y.astype(str)), "fit saw 0 and 1"),
         (lambda: fit(y=Y).score(X, Y[:, :2]), "2 columns. Give the 3"),

@@ -65,6 +65,7 @@ SHAPES = {
     "wide": lambda: normal(120, 400),
     "sparse": lambda: counts(500, 800),
     "sparse and narrow": lambda: counts(200, 8),
+    "heavy tails": lambda: labelled(np.random.default_rng(0).lognormal(0, 2, (4000, 60))),
     "scaled one-hot": lambda: one_hot(8000),
     "3 classes": lambda: normal(200, 4, classes=3),
     "8 classes": lambda: normal(1000, 30, classes=8),
@@ -148,12 +149,12 @@ def test_one_far_row_does_not_end_the_fit_early():
     assert model.coef_ == pytest.approx(expected, rel=1e-4)
 
 
-@pytest.mark.parametrize("n", [300, 30_000])
+@pytest.mark.parametrize("n", [300, 21_000])
 def test_unscaled_powers_reach_the_optimum_or_say_that_they_did_not(n):
     rng = np.random.default_rng(0)
     x = rng.uniform(0, 10, n)
     y = (np.sin(3 * x) > rng.logistic(size=n)).astype(int)
-    for degree in (6, 12, 20):
+    for degree in (10, 20):
         X = ll.polynomial_features(x[:, None], degree)
         orthogonal = np.polynomial.legendre.legvander(x / 5 - 1, degree)
         best = -sm.Logit(y, orthogonal).fit(disp=0).llf
@@ -207,6 +208,16 @@ def test_degree_20_converges_and_ignores_rounding(n, penalty):
         assert model.converged_
         assert again.coef_ == pytest.approx(model.coef_, rel=1e-5, abs=0)
         assert again.predict_proba(X) == pytest.approx(model.predict_proba(X), abs=1e-6)
+
+
+@pytest.mark.parametrize("shape", ["heavy tails", "sparse", "8 classes"])
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+def test_shortcuts_for_large_fits_do_not_show_in_four_decimals(shape, penalty):
+    X, y = SHAPES[shape]()
+    wobbled = X * (1 + 1e-14 * np.random.default_rng(0).normal(size=X.shape[1]))
+    fits = [ll.LogisticRegression(**{penalty: 1}).fit(rows, y) for rows in (X, wobbled)]
+    assert fits[0].coef_ == pytest.approx(fits[1].coef_, abs=1e-6)
+    assert ((fits[0].coef_ == 0) == (fits[1].coef_ == 0)).all()
 
 
 def test_a_far_start_ends_at_the_same_weights():

@@ -24,8 +24,6 @@ class Design:
     def scores(self, weights: Array) -> Array:
         """(k, d + 1) → (k, n)."""
         w = weights[:, :-1]
-        if not np.count_nonzero(w):
-            return weights[:, -1:].repeat(self.n, axis=1)
         scores = w @ self.transposed if self.dense else np.ascontiguousarray((self.X @ w.T).T)
         scores += weights[:, -1:]
         return scores
@@ -46,10 +44,13 @@ class Design:
                 sparse.csc_array((data, X.indices, X.indptr), X.shape[::-1]) for data in scaled
             ]
             return parts[0] if len(parts) == 1 else sparse.vstack(parts, "csc")
+        factors = factors.astype(self.X.dtype, copy=False)
         if len(factors) == 1 and self.X.flags.c_contiguous:
-            stack = np.empty((self.n, self.d + 1)).T[None]  # the layout of X, for a straight copy
+            stack = np.empty((self.n, self.d + 1), factors.dtype).T[
+                None
+            ]  # the layout of X, for a straight copy
         else:
-            stack = np.empty((len(factors), self.d + 1, self.n))
+            stack = np.empty((len(factors), self.d + 1, self.n), factors.dtype)
         np.multiply(self.transposed, factors[:, None], out=stack[:, :-1])
         stack[:, -1] = factors
         return stack.reshape(-1, self.n)
@@ -59,7 +60,7 @@ class Design:
         if not self.dense:
             stack = self.stacked(factors)
             return (stack @ stack.T).toarray()
-        total: Any = 0
+        total: Any = np.float64(0)
         for part, rows in self.blocks(len(factors) * (self.d + 1)):
             stack = part.stacked(factors[:, rows])
             total += stack @ stack.T
@@ -88,7 +89,16 @@ class Design:
 
     @cached_property
     def _plain_moments(self) -> tuple[Array, Array]:
-        return np.ones(self.n) @ self.X / self.n, np.einsum("ij,ij->j", self.X, self.X) / self.n
+        """Column means of x and x², from a few rows, or from all where those show no spread."""
+        few = self.X[:: self.n // 2000 + 1]
+        mean, squares = (
+            np.ones(len(few)) @ few / len(few),
+            np.einsum("ij,ij->j", few, few) / len(few),
+        )
+        flat = (squares - mean**2 <= 1e-9 * squares).nonzero()[0]
+        whole = self.X[:, flat]
+        mean[flat], squares[flat] = whole.mean(axis=0), np.einsum("ij,ij->j", whole, whole) / self.n
+        return mean, squares
 
     @cached_property
     def _squared(self) -> Matrix:
@@ -104,21 +114,27 @@ class Design:
     @cached_property
     def spread(self) -> Array:
         """Each column's standard deviation, or 1 if it has none."""
-        variance = self.moments(np.full(self.n, 1 / self.n))[1][:-1]
+        variance = Design(self.X).moments(np.full(self.n, 1 / self.n))[1][:-1]
         return np.sqrt(np.where(variance > 0, variance, 1))
+
+    @cached_property
+    def rough(self) -> "Design":
+        """The same in single precision, whose Hessian takes half the time, if the values fit."""
+        if self.dense and self.X.size < 1e7 and abs(self.X).max(initial=0) < 1e12:
+            return Design(self.X.astype(np.float32))
+        return self
 
     def rows(self, chosen: Indices) -> Self:
         """The design of those rows."""
         by_column = self.dense and self.X.flags.f_contiguous
         return type(self)(self.transposed.take(chosen, axis=1).T if by_column else self.X[chosen])
 
-    def columns(self, chosen: Indices) -> Self:
-        """The design of those columns."""
-        return type(self)(self._by_column[:, chosen])
-
     @cached_property
-    def _by_column(self) -> Any:
-        return np.asfortranarray(self.X) if self.dense else self.X.tocsc()
+    def work(self) -> Array:
+        """(d,): roughly what each column adds to the cost of a Hessian product."""
+        if self.dense:
+            return np.ones(self.d)
+        return np.bincount(self.X.indices, minlength=self.d) + 15.0
 
 
 @lru_cache(2)
@@ -140,13 +156,15 @@ def shifted(X: Matrix) -> tuple[Matrix, Array]:
             return _sparse_difference(X, middle), middle
         far = abs(middle) > 30 * (few[-1] - few[0])
         if far.any():
+            far[far] = abs(middle[far]) > 30 * np.ptp(X[:, far], axis=0)
+        if far.any():
             return X - middle * far, middle * far
     return X, np.zeros(X.shape[1])
 
 
 def _sparse_difference(X: Array, middle: Array) -> Matrix:
     differs = np.not_equal(X, middle)
-    order = "F" if differs.flags.f_contiguous else "C"
+    order: Any = "F" if differs.flags.f_contiguous else "C"
     rows, columns = np.unravel_index(differs.ravel(order).nonzero()[0], X.shape, order)
     places = rows.astype(np.int32), columns.astype(np.int32)
     return sparse.csr_array((X[rows, columns] - middle[columns], places), X.shape)

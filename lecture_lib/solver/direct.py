@@ -11,9 +11,9 @@ from .losses import Loss
 class Cholesky:
     """The Hessian as a matrix. A `floor` under its diagonal lets singular ones be factored."""
 
-    def __init__(self, hessian: Array, ridge: Array) -> None:
+    def __init__(self, hessian: Array, ridge: Array, rounding: float = 1e-12) -> None:
         diagonal = np.einsum("ii->i", hessian)
-        added = np.maximum(1e-12 * diagonal + 1e-100, ridge)
+        added = np.maximum(rounding * diagonal + 1e-100, ridge)
         diagonal += added
         self.matrix, self.floor = hessian, added - ridge
 
@@ -24,7 +24,7 @@ class Cholesky:
         """H⁻¹·pull, using only the `free` rows and columns of H."""
         matrix = self.matrix if free is None else self.matrix.take(free, 0).take(free, 1)
         _, move, failed = lapack.dposv(matrix.T, pull, lower=True)
-        return np.linalg.lstsq(matrix, pull)[0] if failed else move
+        return np.linalg.lstsq(matrix, pull)[0].astype(float) if failed else move
 
 
 class QR:
@@ -71,7 +71,7 @@ def lasso_step(
         before, pull = z, -(slope + tilt)
         z = _slide(hessian, z, pull, tilt, np.logical_or(always, tilt).nonzero()[0])
         slope = gradient + hessian.times(z - w)
-        gain = (pull - slope - tilt) @ (z - before)
+        gain = float((pull - slope - tilt) @ (z - before))
         gained += gain
         if attempt and gain < (0.1 * gained if gained > enough else 1e-8 * enough):
             break

@@ -44,9 +44,10 @@ class Products:
         return plain
 
     def times(self, step: Array) -> Array:
+        """H·step. The change of scores found on the way is kept in `change`."""
         self.count += 1
-        change = self.design.scores(self.uncentre(step))
-        return self.centre(self.design.sums(self.at.bend(change))) + self.ridge * step
+        self.change = self.design.scores(self.uncentre(step))
+        return self.centre(self.design.sums(self.at.bend(self.change))) + self.ridge * step
 
     def divide(self, pull: Array) -> Array:
         """Roughly H⁻¹·pull."""
@@ -71,23 +72,24 @@ class Products:
         return close or self.count >= MOST_PRODUCTS
 
 
-def conjugate_step(hessian: Products, gradient: Array) -> Array:
-    """Roughly −H⁻¹g."""
+def conjugate_step(hessian: Products, gradient: Array) -> tuple[Array, Array]:
+    """Roughly −H⁻¹g, and the change of scores that it makes."""
     step, pull = np.zeros_like(gradient), -hessian.centre(gradient)
     direction = hessian.divide(pull)
-    first = size = np.vdot(pull, direction)
-    gain = 0.0
+    first = size = float(np.vdot(pull, direction))
+    gain, change = 0.0, np.zeros_like(hessian.at.scores)
     while not hessian.solved(first, size, gain):
         bent = hessian.times(direction)
         t = size / np.vdot(direction, bent)
         if not 0 < t < np.inf:
             break
         step += t * direction
+        change += t * hessian.change
         pull -= t * bent
         eased = hessian.divide(pull)
-        gain, previous, size = gain + t * size, size, np.vdot(pull, eased)
+        gain, previous, size = gain + float(t) * size, size, float(np.vdot(pull, eased))
         direction = eased + size / previous * direction
-    return hessian.uncentre(step)
+    return hessian.uncentre(step), change
 
 
 def conjugate_lasso_step(hessian: Products, gradient: Array, w: Array, l1: Array) -> Array:
@@ -101,7 +103,7 @@ def conjugate_lasso_step(hessian: Products, gradient: Array, w: Array, l1: Array
         tilt = np.where(zero, np.minimum(np.maximum(-slope, -l1), l1), np.copysign(l1, z))
         pull = -slope - tilt
         eased = pull * hessian.scaling
-        previous, size = size, np.vdot(pull, eased)
+        previous, size = size, float(np.vdot(pull, eased))
         first = first if hessian.count else size
         if hessian.solved(first, size, gain):
             return hessian.uncentre(z - w)

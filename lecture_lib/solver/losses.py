@@ -1,8 +1,10 @@
 """The loss and its first two derivatives with respect to the scores (k, n)."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..inputs import Array
 from .design import Design, Indices
@@ -16,7 +18,7 @@ class Sigmoid:
         """−1 for the first class and +1 for the second."""
         return 2.0 * labels - 1
 
-    def __init__(self, scores: Array, y: Array) -> None:
+    def __init__(self, scores: Array, y: NDArray[Any]) -> None:
         self.scores, self.y = scores, y
         doubt = scores * y
         np.exp(doubt, out=doubt)  # an overflow gives the right answer, a doubt of 0
@@ -58,7 +60,7 @@ class Softmax:
         """The place of each row's own score in the flattened scores."""
         return labels * len(labels) + np.arange(len(labels))
 
-    def __init__(self, scores: Array, y: Indices) -> None:
+    def __init__(self, scores: Array, y: NDArray[Any]) -> None:
         self.scores, self.y = scores, y
         powers = scores - np.maximum.reduce(scores)
         np.exp(powers, out=powers)

@@ -41,14 +41,14 @@ class Newton:
             if self.unpenalised and scale < 0.01:
                 return w, "separated"
             enough = self.tolerance * scale
-            step = stepper.step(Model(self.design, at, w, gradient, self.ridge, self.lasso), enough)
-            move, previous = step.move, gain
-            gain = -np.vdot(gradient, move)
+            model = Model(self.design, at, w, gradient, self.ridge, self.lasso)
+            step = stepper.step(model, enough, far=gain > 1e-3 * scale)
+            move, change, previous = step.move, step.change, gain
+            gain = -float(np.vdot(gradient, move))
             if self.lasso is not None:
                 gain -= np.add.reduce((abs(w + move) - abs(w)) @ self.lasso)
             if not abs(gain) < np.inf:
                 break
-            change = self.design.scores(move)
             # A long run amplifies rounding. A few more exact steps remove that again.
             polishing = step.exact and count > 10 and 1e-12 * scale < gain < previous / 2
             last = gain + step.unsolved < enough and not polishing

@@ -1,14 +1,16 @@
 """A data set made ready for Newton's method, and good places to start it from."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
+from threadpoolctl import ThreadpoolController
 
 from ..inputs import Array, Matrix
 from .design import Design, Indices, lottery, shifted
-from .losses import Sigmoid, Softmax
+from .losses import Loss, Sigmoid, Softmax
 from .newton import TOLERANCE, Newton, Verdict
 from .steps import Stepper
 
@@ -26,22 +28,25 @@ class Problem:
     def __init__(self, X: Matrix, labels: Indices, classes: int) -> None:
         X, self.offset = shifted(X)
         self.design, self.labels, self.classes = Design(X), labels, classes
-        self.k, self.loss = (1, Sigmoid) if classes == 2 else (classes, Softmax)
+        self.k = 1 if classes == 2 else classes
+        self.loss: type[Loss] = Sigmoid if classes == 2 else Softmax
         self.y = self.loss.targets(labels)
+        # Small products gain nothing from threads, and on a busy server they wait for each other.
+        self._threads = None if self.design.dense and X.size > 1e7 else 1
         self.stepper = Stepper(self.k, self.design.d)
 
     def solve(
         self, l2: float, l1: float, start: Array | None = None, tolerance: float = TOLERANCE
     ) -> Solution:
         """The weights that minimise loss + l2·‖w‖² + l1·‖w‖₁."""
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), _blas().limit(limits=self._threads):
             if start is None:
                 w = self._first_guess(l2, l1)
             else:
                 w = start.copy()
                 w[:, -1] += w[:, :-1] @ self.offset
-            at = self.loss(self.design.scores(w), self.y)
-            w, verdict = Newton(self.design, self.stepper, l2, l1, tolerance).descend(w, at)
+            newton = Newton(self.design, self.stepper, l2, l1, tolerance)
+            w, verdict = newton.descend(w, self._loss_at(w))
         w[:, -1] -= w[:, :-1] @ self.offset
         return Solution(w, verdict)
 
@@ -55,6 +60,11 @@ class Problem:
                 solution = self.solve(l2, l1)
             known[l2 + l1] = solution.weights
             yield solution
+
+    def _loss_at(self, w: Array) -> Loss:
+        if w[:, :-1].any():
+            return self.loss(self.design.scores(w), self.y)
+        return self.loss(w[:, -1:].repeat(self.design.n, axis=1), self.y)
 
     def _first_guess(self, l2: float, l1: float) -> Array:
         """The solution of a much smaller problem if there is one; otherwise the base rates."""
@@ -93,6 +103,11 @@ def minimise(X: Matrix, labels: Indices, classes: int, l2: float, l1: float) -> 
     return Problem(X, labels, classes).solve(l2, l1)
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
 def _extrapolate(known: dict[float, Array], strength: float, lasso: bool) -> Array:
     """The weights at `strength`, from a polynomial in log λ through the last few solutions."""
     strengths = list(known)[-(2 if lasso else 4) :]
@@ -103,7 +118,7 @@ def _extrapolate(known: dict[float, Array], strength: float, lasso: bool) -> Arr
     if places[-1] > -1.5 * np.diff(places).max():
         return last  # too far beyond them, or they are too unevenly spaced
     shares = np.linalg.inv(np.vander(places))[-1]
-    guess = sum(share * known[s] for share, s in zip(shares, strengths, strict=True))
+    guess = np.tensordot(shares, np.array([known[s] for s in strengths]), 1)
     if lasso:
         guess[:, :-1] *= (guess * last > 0)[:, :-1]
     return guess

@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from .design import Design, Indices, lottery
+from .design import Design, lottery
 from .direct import QR, Cholesky, lasso_step
 from .iterative import MOST_PRODUCTS, Products, conjugate_lasso_step, conjugate_step
 from .losses import Loss
+from .working_set import WorkingSet
 
 MOST_FACTORED = 4000  # weights; their Hessian takes 128 MB
-MOST_QR_TIME = 3e8  # times in this file are rough nanoseconds, which only choose the route
+# Times in this file are rough nanoseconds. They choose the route, and every route is sound.
+QUICK = 5e5  # a Hessian that takes less is always factored, in full precision
+MOST_QR_TIME = 3e8
 
 
 class Model(NamedTuple):
@@ -26,10 +29,11 @@ class Model(NamedTuple):
 
 
 class Step(NamedTuple):
-    move: Array
-    exact: bool  # from a factored Hessian
+    move: Array  # of the weights
+    change: Array  # of the scores
+    exact: bool  # from a Hessian factored in full precision
     held: float  # the part of its gain that the floor under the Hessian held back
-    unsolved: float = 0.0  # the gain that conjugate gradients may have left, if they gave up
+    unsolved: float = 0.0  # the gain that it may have missed, if it is rough or was given up
 
 
 class Stepper:
@@ -40,54 +44,67 @@ class Stepper:
 
     def __init__(self, k: int, d: int) -> None:
         self.care, self.hardest = 0, 0
+        self.working: WorkingSet | None = None
         # The Hessian products to expect for a step, by the rough inverse that guides them.
-        self.products = {"diagonal": 8 if k * d > 64 else 100, "sample": 2 if k == 1 else 5}
+        self.products = {"diagonal": 4 if k * d > 40 else 100, "sample": 2 if k == 1 else 5}
 
-    def step(self, model: Model, enough: float) -> Step:
-        """A Newton step. A gain below `enough` may end the fit, so it must be trustworthy."""
-        if model.lasso is not None and model.w.size > 64:
-            columns = _working_set(model, model.lasso)
-            if len(columns) < 0.7 * model.design.d:
-                design, at, w, gradient, ridge, _ = model
-                part, move = np.append(columns, -1), np.zeros_like(w)
-                weights = w[:, part], gradient[:, part], ridge[part], model.lasso[part]
-                step = self._step(Model(design.columns(columns), at, *weights), enough)
-                move[:, part] = step.move
-                return step._replace(move=move)
-        return self._step(model, enough)
+    def step(self, model: Model, enough: float, far: bool) -> Step:
+        """A Newton step, perhaps a rough one if `far` from the optimum.
 
-    def _step(self, model: Model, enough: float) -> Step:
+        A gain below `enough` may end the fit, so a step that reports one must be trustworthy.
+        """
+        design, at, w, gradient, ridge, lasso = model
+        if lasso is None or w.size <= 64:
+            return self._step(model, enough, far)
+        urge = WorkingSet.urges(gradient, lasso)
+        if self.working is None or not self.working.covers(w, urge):
+            self.working = WorkingSet(design, w, urge)
+        if not (self.working.worthwhile or self.care):
+            return self._step(model, enough, far)
+        part, move = np.append(self.working.columns, -1), np.zeros_like(w)
+        weights = w[:, part], gradient[:, part], ridge[part], lasso[part]
+        step = self._step(Model(self.working.design, at, *weights), enough, far)
+        move[:, part] = step.move
+        return step._replace(move=move)
+
+    def _step(self, model: Model, enough: float, far: bool) -> Step:
         method = self._cheapest(model)
         if method == "exact":
-            return self._factor(model, enough)
+            return self._factor(model, enough, far)
         return self._iterate(model, enough, method)
 
     def _cheapest(self, model: Model) -> str:
         design, k = model.design, len(model.w)
         exact = _factoring_time(design, design.n, k)
-        if exact < (np.inf if self.care else 5e5):
+        if exact < (np.inf if self.care else QUICK):
             return "exact"
-        per_row = design.d * (0.5 + k / 10) if design.dense else 2 * k * design.X.nnz / design.n
-        product = design.n * (per_row + 3 * k) + 30_000
-        times = {"diagonal": 3e5 + product * self.products["diagonal"], "exact": exact}
+        product = _product_time(design, k)
+        times = {"diagonal": 1.5e5 + product * self.products["diagonal"], "exact": exact}
         if model.lasso is None and design.n > 2 * design.d:
-            inverting = 1e6 + _factoring_time(design, _sample_size(design), 1) + design.d**3 / 20
-            times["sample"] = inverting + product * self.products["sample"]
+            forming = 1e6 + _factoring_time(design, _sample_size(design), 1) + design.d**3 / 20
+            times["sample"] = forming + product * self.products["sample"]
         return min(times, key=times.__getitem__)
 
-    def _factor(self, model: Model, enough: float) -> Step:
+    def _factor(self, model: Model, enough: float, far: bool) -> Step:
         design, at, w, gradient, ridge, lasso = model
         k = len(w)
         ridge = ridge if k == 1 else np.concatenate([ridge] * k)
-        careful = self.care > 1 and k * design.n * w.size**2 / 10 < MOST_QR_TIME
-        hessian = QR(design, at, ridge) if careful else Cholesky(at.hessian(design), ridge)
+        hessian: QR | Cholesky
+        rough = far and not self.care and _factoring_time(design, design.n, k) > QUICK
+        if rough:
+            hessian = Cholesky(at.hessian(design.rough), ridge, rounding=1e-6)
+        elif self.care > 1 and k * design.n * w.size**2 / 10 < MOST_QR_TIME:
+            hessian = QR(design, at, ridge)
+        else:
+            hessian = Cholesky(at.hessian(design), ridge)
         if lasso is None:
             flat = hessian.solve(-gradient.ravel())
         else:
             lasso = np.concatenate([lasso] * k)
             flat = lasso_step(hessian, gradient.ravel(), w.ravel(), lasso, enough)
         move = _levelled(flat.reshape(w.shape), model)
-        return Step(move, True, hessian.floor @ move.ravel() ** 2)
+        held = hessian.floor @ move.ravel() ** 2
+        return Step(move, design.scores(move), not rough, held, np.inf if rough else 0.0)
 
     def _iterate(self, model: Model, enough: float, method: str) -> Step:
         design, at, w, gradient, ridge, lasso = model
@@ -95,15 +112,27 @@ class Stepper:
         if method == "sample":
             hessian.share(_sampled_hessian(design, at.curvature, hessian.spread + ridge))
         if lasso is None:
-            move = _levelled(conjugate_step(hessian, gradient), model)
+            move, change = conjugate_step(hessian, gradient)
         else:
-            move = _levelled(conjugate_lasso_step(hessian, gradient, w, lasso), model)
+            move = conjugate_lasso_step(hessian, gradient, w, lasso)
+            change = design.scores(move)
+        move = _levelled(move, model)
         self.hardest = max(self.hardest, hessian.count)
         self.products[method] = max(self.products[method], hessian.count)
-        self.products["diagonal"] = max(self.products["diagonal"], 2 * self.products["sample"])
+        if method == "sample":  # the diagonal would have done worse
+            self.products["diagonal"] = max(self.products["diagonal"], 2 * hessian.count)
         gave_up = hessian.count >= MOST_PRODUCTS
         self.care = max(self.care, int(gave_up))
-        return Step(move, False, (move**2 @ hessian.floor).sum(), hessian.unsolved * gave_up)
+        return Step(
+            move, change, False, (move**2 @ hessian.floor).sum(), hessian.unsolved * gave_up
+        )
+
+
+def _product_time(design: Design, k: int) -> float:
+    if not design.dense:
+        return 30_000 + k * (2 * design.X.nnz + 3 * design.n)
+    reading = 0.2 if design.X.size < 1e6 else 0.5  # from the cache, or from memory
+    return 30_000 + design.X.size * (reading + k / 10) + 3 * k * design.n
 
 
 def _factoring_time(design: Design, rows: int, k: int) -> float:
@@ -125,15 +154,6 @@ def _sampled_hessian(design: Design, curvature: Array, spread: Array) -> Array:
     chance = chance * (_sample_size(design) / chance.sum())
     rows = (lottery(design.n) < chance).nonzero()[0]
     return design.rows(rows).gram(np.sqrt(curvature[rows] / np.minimum(chance[rows], 1))[None])
-
-
-def _working_set(model: Model, lasso: Array) -> Indices:
-    """The columns in use, and up to as many again of those that most want to be."""
-    used = model.w[:, :-1].any(axis=0)
-    urge = (abs(model.gradient).max(axis=0) - lasso)[:-1] / model.design.spread * ~used
-    room = min(max(np.count_nonzero(used), 30), len(urge))
-    least = max(np.partition(urge, -room)[-room], 0) * (1 - 1e-9)  # ties enter together
-    return (used | (urge > least)).nonzero()[0]
 
 
 def _levelled(move: Array, model: Model) -> Array:
