@@ -68,9 +68,9 @@ def settings(explorer: Explorer) -> list[dict[str, Any]]:
     return found
 
 
-def as_new_figure(scene: Scene, values: dict[str, Any]) -> float:
-    """The clock runs from making the figure to having the PNG, and not while widgets are made."""
-    marks, new_figure = [], Figure.__init__
+def as_new_figure(scene: Scene, values: dict[str, Any]) -> tuple[float, bytes]:
+    """The seconds from making the figure to having its PNG, and the PNG."""
+    marks, pictures, new_figure = [], [], Figure.__init__
 
     def start(*arguments: Any, **options: Any) -> None:
         marks.append(time.process_time())
@@ -78,7 +78,7 @@ def as_new_figure(scene: Scene, values: dict[str, Any]) -> float:
 
     def finish(_: Explorer, fig: Figure, draw: Callable[..., str], **unused: Any) -> None:
         draw(**values)
-        print_figure(fig, "png", bbox_inches="tight", base64=True)
+        pictures.append(print_figure(fig, "png", bbox_inches="tight"))
         marks.append(time.process_time())
 
     with (
@@ -86,7 +86,7 @@ def as_new_figure(scene: Scene, values: dict[str, Any]) -> float:
         mock.patch.object(Explorer, "__init__", finish),
     ):
         scene()
-    return marks[-1] - marks[0]
+    return marks[-1] - marks[0], pictures[0]
 
 
 def as_frame(explorer: Explorer, values: dict[str, Any]) -> float:
@@ -96,8 +96,8 @@ def as_frame(explorer: Explorer, values: dict[str, Any]) -> float:
 
 
 def rows() -> Iterator[Row]:
-    # The explorers of the later lectures show tables and draw no figure.
-    lectures = os.environ.get("LECTURES", "00 01 02 03 04 05 06 07 08 09 10").split()
+    # The explorer of lectures 11 and 12 shows a table and draws no figure.
+    lectures = os.environ.get("LECTURES", "00 01 02 03 04 05 06 07 08 09 10 13").split()
     for lecture in lectures:
         for name, scene in scenes(lecture):
             explorer = scene()
@@ -109,7 +109,7 @@ def rows() -> Iterator[Row]:
             rounds = [
                 (
                     mean(as_frame(explorer, v) for v in places),
-                    mean(as_new_figure(scene, v) for v in places),
+                    mean(as_new_figure(scene, v)[0] for v in places),
                 )
                 for _ in range(2)
             ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..locations import COURSE
 from .errors import CourseError
+from .grading.commands import add_commands
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -26,12 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     export.add_argument("folder", type=Path, metavar="DIR")
     export.set_defaults(run=_export)
 
-    try:
-        from .grading.commands import add_commands
+    add_commands(commands)
 
-        add_commands(commands)
-    except ImportError:
-        pass
     chosen = parser.parse_args(arguments)
     try:
         chosen.run(chosen)

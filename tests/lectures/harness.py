@@ -1,6 +1,5 @@
 """Runs a lecture in this process, with its features disturbed as another processor might."""
 
-import contextlib
 import functools
 import re
 import sys
@@ -57,10 +56,9 @@ def disturb_features(patch):
         patch.setattr(owner, name, wrapper)
 
     for public, names in FEATURE_MAKERS.items():
-        with contextlib.suppress(ModuleNotFoundError):  # TEMPORARY
-            maker = getattr(ll, public)
-            for name in names:
-                wrap(maker if isinstance(maker, type) else ll, name)
+        maker = getattr(ll, public)
+        for name in names:
+            wrap(maker if isinstance(maker, type) else ll, name)
     for name in TABLES:
         wrap(ll.data, name)
 
