@@ -1,7 +1,5 @@
 """Figures for lecture 03: the hill, its gradient, the climb, and training on real text."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,7 +12,6 @@ from .explorer import Explorer
 from .hill import Hill, path, spot
 from .stills import Still
 from .style import (
-    BLUE,
     GREEN,
     GREY,
     INK,
@@ -23,7 +20,6 @@ from .style import (
     POSITIVE,
     TRAINING,
     VALIDATION,
-    YELLOW,
     figure,
     signed,
 )
@@ -69,7 +65,7 @@ def concave_or_not() -> Still:
     u = np.linspace(-3, 3, 201)
     one, two = -np.logaddexp(u, -2 * u), -0.25 * u**2 + np.cos(2.2 * (u - 1))
     for ax, heights, title in [
-        (left, one, "Concave: every climb ends at the top"),
+        (left, one, "Concave: no false summit"),
         (right, two, "Not concave: a climb can get stuck"),
     ]:
         first_top = np.argmax(np.diff(heights) < 0)
@@ -137,8 +133,8 @@ def accuracies(steps: Array, training: Array, validation: Array, baseline: float
     ax.legend(loc="center right", bbox_to_anchor=(1, 0.34), labelspacing=0.2)
     return Still(
         fig,
-        "Training accuracy rises to nearly 1. Validation accuracy levels off near 0.8. The "
-        "majority class stays at 0.5.",
+        "Training accuracy rises to nearly 1. Validation accuracy rises more slowly, to 0.8. "
+        "The majority class stays at 0.5.",
     )
 
 
@@ -160,23 +156,6 @@ def strongest_words(weights: pd.Series, count: int = 8) -> Still:
         fig,
         f"Bars for the strongest words. Most negative: {', '.join(ranked.index[:3])}. "
         f"Most positive: {', '.join(ranked.index[:-4:-1])}.",
-    )
-
-
-def by_epoch(heights: Mapping[str, Array]) -> Still:
-    """The log-likelihood after each pass through the rows, for three named batch sizes."""
-    fig, ax = figure(height=3.0)
-    for (name, curve), colour, marker in zip(
-        heights.items(), (INK, BLUE, YELLOW), "os^", strict=True
-    ):
-        ax.plot(curve, marker=marker, color=colour, label=name)
-    ax.set(title="For the same rows read, mini-batches climb much higher")
-    ax.set(xlabel="epochs (passes through the training rows)", ylabel="log-likelihood ℓ")
-    fig.legend(loc="outside right center")
-    return Still(
-        fig,
-        "The log-likelihood over ten epochs. With all rows in each step it rises slowly. With "
-        "smaller batches it rises several times as far.",
     )
 
 

@@ -1,4 +1,4 @@
-"""Figures for lecture 02: the error staircase, a known population, likelihood and three losses."""
+"""Figures for lecture 02: a known population, the error staircase, likelihood and three losses."""
 
 from collections.abc import Callable, Mapping
 
@@ -121,7 +121,7 @@ def dragged_line(praise: Array, y: Array, before: Array, after: Array) -> Still:
 
 def losses_explorer(zero_one: Loss, logistic: Loss, squared: Loss) -> Explorer:
     """What each loss charges one row, as its margin moves."""
-    losses = [("0-1", zero_one, INK, "-"), ("logistic", logistic, GREEN, "-")]
+    losses = [("0-1", zero_one, INK, "-"), ("logistic", logistic, GREEN, "-.")]
     losses.append(("squared", squared, PINK, "--"))
     margins = np.linspace(-4, 4, 801)
     fig, ax = figure(height=3.2)

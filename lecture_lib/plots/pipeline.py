@@ -50,7 +50,7 @@ def pipeline(*here: str) -> Still:
         )
         ax.text(x, y + 0.38, title, ha="center", va="center", weight="bold")
         ax.text(x, y, symbol, ha="center", va="center", size=11.5)
-        ax.text(x, y - 0.4, note, ha="center", va="center", size=10.5, color=GREY)
+        ax.text(x, y - 0.4, note, ha="center", va="center", size=11, color=GREY)
     for start, end in ARROWS:
         (x0, y0, *_), (x1, y1, *_) = STAGES[start], STAGES[end]
         dx = HALF_WIDTH * ((x1 > x0) - (x1 < x0))

@@ -84,7 +84,7 @@ def sigmoid_explorer() -> Explorer:
     """The intercept and one weight reshape the sigmoid."""
     fig, ax = _probability_axes("w₀ shifts the curve and w₁ sets its steepness", "feature h", 3.3)
     ax.plot(SCORES, sigmoid(SCORES), "--", color=GREY, linewidth=1.2, label="w₀ = 0, w₁ = 1")
-    ax.legend(loc="center left", bbox_to_anchor=(0, 0.62))
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0, borderaxespad=0.3)
 
     def draw(w0: float, w1: float) -> str:
         ax.plot(SCORES, sigmoid(w0 + w1 * SCORES), color=POSITIVE, linewidth=3)

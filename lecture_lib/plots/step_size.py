@@ -17,19 +17,21 @@ from .summary import CHAOTIC
 STEP_SIZES = [0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.06, 0.07, 0.08, 0.1, 0.2, 0.3, 1]
 
 
-def four_runs(runs: Mapping[str, Run], X: Array, y: Array) -> Still:
-    """Four runs by title: 30 steps of each path, with ℓ under it. The last is zoomed out."""
+def four_runs(runs: Mapping[float, Run], X: Array, y: Array) -> Still:
+    """Four runs by step size: 30 steps of each path, with ℓ under it. The last is zoomed out."""
     views = [(Hill(X, y), (-105, -62))] * 3 + [(Hill(X, y, (-3, 19), (-9, 12)), (-700, 0))]
     fig, axes = figure(4, 2, width=10, height=4.3)
-    for (top, bottom), (title, run), (hill, span) in zip(axes.T, runs.items(), views, strict=True):
+    names = "Too small", "Good", "Oscillating", "Too large"
+    for (top, bottom), name, eta, (hill, span) in zip(axes.T, names, runs, views, strict=True):
+        run = runs[eta]
         hill.draw(top)
-        top.set(title=title, aspect="auto")
+        top.set(title=f"{name}: η = {eta}", aspect="auto")
         path(top, run.weights[:31], gid=_gid(run))
         bottom.plot(run.objective[:31], color=GREEN, linewidth=1.6, gid=_gid(run))
         bottom.set(xlabel="step t", xlim=(0, 30), ylim=span)
     for ax in axes[0, 1:]:
         ax.set_ylabel("")
-    axes[1, 0].set_ylabel("ℓ")
+    axes[1, 0].set_ylabel("log-likelihood ℓ")
     return Still(
         fig,
         "Thirty steps at four step sizes. The smallest crawls. The next reaches the top. The third "
@@ -45,14 +47,14 @@ def steps_needed(runs: Mapping[float, Run], safe: float, edge: float) -> Still:
     ax.axvspan(0, safe, color=GREEN, alpha=0.12, linewidth=0)
     ax.axvline(edge, color=GREY, linestyle="--", linewidth=1.5)
     ax.plot(list(good), list(good.values()), "o-", color=INK, markersize=4)
-    ax.plot(bad, [400] * len(bad), "X", color=PINK, markersize=8)
-    ax.text(safe / 2, 640, f"guaranteed: η < 2/L = {safe:.4f}", ha="center")
-    ax.text((safe + edge) / 2, 640, "works all the same", ha="center")
-    ax.text((edge + 0.1) / 2, 640, f"oscillates: η > {edge:.3f}", ha="center")
+    ax.plot(bad, [1000] * len(bad), "X", color=PINK, markersize=8)
+    ax.text(safe / 2, 12, f"guaranteed: η < 2/L = {safe:.4f}", ha="center")
+    ax.text((safe + edge) / 2, 12, "works all the same", ha="center")
+    ax.text((edge + 0.1) / 2, 12, f"oscillates: η > {edge:.3f}", ha="center")
     ax.set(title="The guarantee is cautious, and the fastest η is not far from the cliff")
     ax.set(xlabel="step size η", ylabel="steps to converge", yscale="log", xlim=(0, 0.1))
-    ax.set_ylim(15, 1000)
-    ax.set_yticks([20, 50, 100, 200, 500], ["20", "50", "100", "200", "500"])
+    ax.set_ylim(10, 1300)
+    ax.set_yticks([20, 50, 100, 200, 1000], ["20", "50", "100", "200", "never"])
     ax.minorticks_off()
     return Still(
         fig,
@@ -86,13 +88,14 @@ def step_size_explorer(X: Array, y: Array) -> Explorer:
         for eta in STEP_SIZES
         for decay in (False, True)
     }
+    top = max(run.objective[-1] for run in runs.values())
     fig, (contours, curve) = figure(2, height=3.3)
     hill.draw(contours)
     contours.set_title("Long steps overshoot the ridge")
     curve.set(title="A healthy curve rises and levels off", xlabel="step t (first 60)", ylabel="ℓ")
     curve.set(xlim=(0, 60), ylim=(-140, -58))
-    curve.axhline(hill.heights.max(), color=GREY, linestyle="--", linewidth=1)
-    curve.text(60, hill.heights.max() + 1.5, "the top", color=GREY, ha="right", size=11)
+    curve.axhline(top, color=GREY, linestyle="--", linewidth=1)
+    curve.text(60, top + 1.5, "the top", color=GREY, ha="right", size=11)
 
     def draw(step_size: float, decay: bool) -> str:
         run = runs[step_size, decay]
@@ -101,7 +104,8 @@ def step_size_explorer(X: Array, y: Array) -> Explorer:
         if run.verdict == "oscillating":
             below = ", mostly below the chart" if np.median(run.objective) < -140 else ""
             return f"Verdict: oscillating. After {run.steps} steps ℓ still goes up and down{below}."
-        return f"Verdict: {run.verdict}. After {run.steps} steps ℓ = {signed(run.objective[-1])}."
+        heights = f"ℓ = {signed(run.objective[-1], 3)}; the top is {signed(top, 3)}"
+        return f"Verdict: {run.verdict}. After {run.steps} steps {heights}."
 
     return Explorer(
         fig,
@@ -132,7 +136,7 @@ def ridge_and_hill(uneven: Array, scaled: Array, y: Array, runs: Sequence[Run]) 
 def newton_and_ascent(newton: Array, ascent: Array, X: Array, y: Array) -> Still:
     """The paths of the two methods on one map."""
     hill = Hill(X, y, across=(-0.5, 3.3), up=(-1.2, 0.5))
-    fig, ax = figure(width=8.5, height=3.0)
+    fig, ax = figure(width=7.5, height=2.7)
     hill.draw(ax)
     _method(ax, ascent, "gradient ascent", INK, "o", 4)
     _method(ax, newton, "Newton", YELLOW, "D", 7)

@@ -11,7 +11,7 @@
 # - draw the boundary that a set of weights stands for;
 # - turn a score into a probability, and read a weight as a change in the odds.
 #
-# *About 30 minutes. You need Python, a little NumPy, and logarithms.*
+# *About 30 minutes. You need Python, a little NumPy, logarithms and derivatives.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -38,7 +38,7 @@ from lecture_lib.plots.pipeline import pipeline
 # Predicting a *quantity*, such as the size of the tip, is **regression**. A quantity can be nearly
 # right: 4.90 is close to 5.00. A class is right or wrong.
 #
-# Until lecture 09 we use two classes, and name them $y = +1$ and $y = -1$.
+# Until lecture 09 our models have two classes: **positive**, $y = +1$, and **negative**, $y = -1$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The whole course in one picture
@@ -82,8 +82,8 @@ h(review, vocabulary)
 # $$s = w_0 + w_1 h_1(x) + \dots + w_d h_d(x) = w^\top h(x).$$
 #
 # The **intercept** $w_0$ is the score of a review with none of the words. Thanks to $h_0 = 1$ it
-# is just one more weight in the dot product. We predict $\hat y = +1$ if $s > 0$, and
-# $\hat y = -1$ otherwise.
+# is just one more weight, and the whole sum is a dot product: $w^\top h(x)$, or `@` in NumPy. Our
+# **prediction** $\hat y$ ("y hat") is $+1$ if $s > 0$, and $-1$ otherwise.
 
 # %%
 w = np.array([0, 1, -1.5])  # intercept, awesome, awful
@@ -95,8 +95,8 @@ print(f"score {score}, prediction {prediction:+}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The decision boundary
 #
-# Write #awesome and #awful for the two counts. Every review is now a point in a plane. The
-# prediction flips where the score is zero, on the **decision boundary**:
+# Write #awesome and #awful for the two counts. Every review is now a point in a plane; four are
+# shown with their scores. The prediction flips at a score of zero, on the **decision boundary**:
 #
 # $$1 \cdot \#\text{awesome} - 1.5 \cdot \#\text{awful} = 0
 # \quad\Longleftrightarrow\quad \#\text{awful} = \tfrac{2}{3} \cdot \#\text{awesome}.$$
@@ -117,10 +117,10 @@ plot.boundary_explorer()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **What happened.** The intercept *slides* the line without turning it, and $w_0 = 1.25$ gets
-# every review right. The two word weights *turn* it. Doubling all the weights changes nothing that
-# you can see: every score doubles, and none changes sign.
+# every review right. Changing one word's weight *turns* it. Doubling both, with $w_0$ at 0, changes
+# nothing that you can see: every score doubles, and none changes sign.
 #
-# So the sign throws something away. Look at what the size of the score knows:
+# So the sign throws something away: the *size* of the score. Compare these two reviews.
 
 # %%
 reviews = [
@@ -164,8 +164,10 @@ print("our two reviews:  ", sigmoid(scores).round(4))
 print("same as the library's ll.sigmoid:", np.allclose(sigmoid(s), ll.sigmoid(s)))
 
 # %% [markdown]
-# Notice that $\sigma(-2)$ and $\sigma(2)$ add up to 1. That holds for any score, and gives the
-# other class its probability:
+# There is our answer: by these weights, the diner was **happy with probability 0.62**.
+#
+# The other class gets what is left. Notice that $\sigma(-2)$ and $\sigma(2)$ add up to 1. That
+# holds for any score (multiply above and below by $e^s$):
 #
 # $$P(y = -1 \mid x) = 1 - \sigma(s) = \frac{e^{-s}}{1 + e^{-s}}
 # = \frac{1}{e^{s} + 1} = \sigma(-s).$$
@@ -186,9 +188,10 @@ plot.sigmoid_explorer()
 # **What happened.** Lowering $w_0$ moves the curve *right*: it now takes more $h$ to bring the
 # score up to zero. The midpoint is where $w_0 + w_1 h = 0$, at $h = -w_0 / w_1$.
 #
-# A large $w_1$ makes the curve a step, 0 makes it flat, and a negative one turns it round. The
-# sigmoid's own slope at zero is ¼, so by the chain rule the slope at the midpoint is $w_1 / 4$.
-# That is what doubling the weights did earlier: the same boundary, but **more confidence**.
+# A large $w_1$ makes the curve nearly a step, 0 makes it flat, and a negative one turns it round.
+# The sigmoid's own slope, $e^{-s} / (1 + e^{-s})^2$, is ¼ at $s = 0$, so by the chain rule the
+# slope at the midpoint is $w_1 / 4$. Doubling *all* the weights therefore keeps the midpoint and
+# doubles the slope: the same boundary, but **more confidence**.
 
 # %%
 plot.three_sigmoids([(-2, 1), (0, 1), (0, 0.5)])
@@ -223,9 +226,16 @@ plot.probability_map(w)
 # ## All the steps together
 #
 # Give "great" the weight 1, "awesome" 2 and "terrible" −1. The intercept and every other word have
-# weight 0. Before you run the cell, work out the probability that this review is *negative*:
+# weight 0.
 #
 # > *"Great dumplings and an awesome view, though the parking was terrible."*
+#
+# **Your turn, on paper:** what are the features, the score, and the probability that this review
+# is *negative*?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Each of the three words occurs once, so the score is $0 + 1 + 2 - 1 = 2$. We were asked for the
+# negative class, so we need $\sigma(-2)$, not $\sigma(2)$.
 
 # %%
 restaurant = "Great dumplings and an awesome view, though the parking was terrible."
@@ -241,18 +251,21 @@ print("P(y = −1 | x)", sigmoid(-total).round(4))
 # ## A real vocabulary
 #
 # Nothing changes with more words, except that nobody wants to choose the weights by hand. Here the
-# library learns them from real review sentences. For now, take `fit` on trust: it is the subject
-# of lectures 02 to 06.
+# library learns them from real sentences about restaurants, films and phones, each with its label.
+# For now, take the line with `LogisticRegression` on trust: lectures 02 to 06 explain it.
 
 # %%
 sentences = ll.data.review_sentences()
 counter = ll.WordCounts(min_texts=3)  # h(x), for the words found in at least 3 sentences
-X = counter.fit_transform(sentences["text"])
+X = counter.fit_transform(sentences["text"])  # a row of counts for each sentence
 model = ll.LogisticRegression(l2=0.5).fit(X, sentences["sentiment"])
 
 weights = pd.Series(model.coef_[0], index=counter.vocabulary_)
 print(f"{X.shape[0]} sentences, {X.shape[1]} words")
 weights[["great", "good", "soup", "not", "bad"]].round(1).to_dict()
+
+# %% [markdown]
+# Praise has earned positive weights and complaint negative ones, while "soup" says next to nothing.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Predict:** what will this model make of *"not bad"*?
@@ -268,8 +281,8 @@ plot.review_explorer(weights.to_dict(), model.intercept_[0])
 # counts.
 #
 # No choice of weights can tell those two apart. The order of the words was lost in $h(x)$, before
-# the weights had any say. **A classifier sees only what its features keep.** In lecture 12 we swap
-# in a feature map that does read order, and keep the rest of the machine.
+# the weights had any say. **A classifier sees only what its features keep.** In lectures 11 and 12
+# we swap in features that do keep order, and keep the rest of the machine.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -279,8 +292,8 @@ plot.review_explorer(weights.to_dict(), model.intercept_[0])
 # <details><summary>Answer</summary>
 #
 # Neither word occurs, so the score is the intercept, 0, and the probability is ½. The rule predicts
-# +1 only above ½, so the label is −1. The label looks like an opinion; the probability shows that
-# the model has none.
+# +1 only above ½, so it says −1. That looks like an opinion; the probability shows that the model
+# has none.
 #
 # </details>
 #

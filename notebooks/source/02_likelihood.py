@@ -12,8 +12,7 @@
 # - compute the likelihood of a set of weights, and say why we take its logarithm;
 # - recognise the same idea under the names logistic loss and cross-entropy.
 #
-# *Part 1 takes about 25 minutes and part 2 about 30. You need lecture 01, and averages weighted by
-# probabilities.*
+# *Two parts of about 30 minutes. You need lecture 01, and averages weighted by probabilities.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -27,7 +26,7 @@ from lecture_lib.plots.pipeline import pipeline
 # # Part 1 · What should a classifier aim for?
 #
 # To judge weights we need **examples**: inputs whose true labels we know. We have $n$ of them, and
-# number them $i = 1, \dots, n$.
+# $i$ counts through them.
 #
 # From here on the features are already worked out, so we stop writing $h$. The vector $x_i$ holds
 # the *features* of example $i$, with the constant 1 if there is one, and its score is $w^\top x_i$.
@@ -80,7 +79,8 @@ for name, w in candidates.items():
 #
 # What we really want is few mistakes on *future* reviews. Think of every review as a random draw
 # from a **population**. In real life nobody knows the population, so let us make one up. Each word
-# occurs 0 to 4 times, which gives 25 kinds of review $x$.
+# occurs 0 to 4 times, which gives 25 kinds of review $x$. We also decide how common
+# each kind is, and how often its writer is happy.
 
 # %%
 kinds = np.array([[awesome, awful] for awesome in range(5) for awful in range(5)])
@@ -125,7 +125,7 @@ plot.population(kinds, share, p_happy)
 # _{\text{chance of a mistake on } x}.$$
 #
 # So: average within each kind, then average those averages. This is the **tower rule**, and it
-# holds for any quantity:
+# holds for any quantity. The inner $\mathbb{E}$ holds $x$ fixed, and the outer one runs over $x$:
 #
 # $$\mathbb{E}[\text{loss}] = \mathbb{E}_x\big[\, \mathbb{E}[\text{loss} \mid x] \,\big].$$
 
@@ -146,7 +146,8 @@ for name, w in candidates.items():
     print(f"{name}: tower rule {exact:.3f}, error on 200,000 draws {error(w, X_huge, y_huge):.3f}")
 
 # %% [markdown]
-# So the error on many fresh rows estimates the expected loss. How low could that go?
+# They agree, but for the luck of the draw: the error on many fresh rows estimates the expected
+# loss. How low could that go?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The best possible classifier
@@ -182,7 +183,7 @@ print(f"Bayes error {bayes_error:.3f}")
 
 # %%
 def count(x, X, y):
-    alike = (x == X).all(axis=1)
+    alike = (x == X).all(axis=1)  # which rows have these features
     return np.sum(y[alike] == 1) / alike.sum() if alike.any() else np.nan  # 0/0
 
 
@@ -206,10 +207,10 @@ plot.counting(kinds, {"60 rows leave holes": from_few, "5,000 rows fill them": f
 
 # %%
 texts = ll.data.review_sentences()["text"]
-bags = [tuple(sorted(ll.tokenize(text))) for text in texts]  # equal bags have equal word counts
+real_kinds = [tuple(sorted(ll.tokenize(text))) for text in texts]  # the words, order forgotten
 
-seen = set(bags[::2])
-unseen = np.mean([bag not in seen for bag in bags[1::2]])
+seen = set(real_kinds[::2])  # every second sentence
+unseen = np.mean([kind not in seen for kind in real_kinds[1::2]])
 print(f"The counting estimator says 0/0 for {unseen:.1%} of the new sentences.")
 
 # %% [markdown]
@@ -333,8 +334,8 @@ for n in [10, 100, 1000, 5000]:
 # $$\ell(w) = \sum_{i=1}^{n} \log \sigma(m_i)
 # = \sum_{i=1}^{n} \log \frac{1}{1 + e^{-m_i}} = -\sum_{i=1}^{n} \log\big(1 + e^{-m_i}\big).$$
 #
-# It is always negative, and closer to 0 is better. In code, `np.logaddexp(a, b)` gives
-# $\log(e^a + e^b)$ without forming the powers, which could overflow.
+# It is always negative, and closer to 0 is better. In code, `np.logaddexp(0, -m)` gives
+# $\log(e^0 + e^{-m})$ safely, even when $e^{-m}$ itself is too large for a float.
 
 
 # %%
@@ -352,8 +353,8 @@ print("same as the library's:", np.isclose(log_likelihood(w, X, y), ll.log_likel
 #
 # **Predict:** if you double both weights, what happens to the error? To $\ell$?
 #
-# **Try:** (1) Move "awful" from −3.8 to −3.2, and read the numbers. (2) Set "awful" to −1.5. Then
-# double both weights, to −3 and 2.
+# **Try:** (1) Move "awful" from −3.8 to −3.2, and read the numbers. (2) Set "awful" to −1.8. Then
+# double both weights: "awful" to −3.6 and "awesome" to 2.
 
 # %%
 plot.weights_explorer(error, log_likelihood, X_few, y_few)
@@ -378,8 +379,9 @@ mle_loss = expected_loss(np.where(kinds @ mle > 0, 1, -1))
 print(f"its expected loss: {mle_loss:.3f}   the Bayes error: {bayes_error:.3f}")
 
 # %% [markdown]
-# We never asked for few mistakes, yet got the fewest possible. Our population really is a sigmoid
-# of a score. For real data that is only roughly so, and some gap remains.
+# We never asked for few mistakes, yet got the fewest possible. That is because this population's
+# $P(y \mid x)$ really is a sigmoid of a score. For real data it is only roughly so, and the MLE
+# usually stays above the Bayes error.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Sometimes there is no top
@@ -396,7 +398,8 @@ for factor in [1, 2, 5, 20]:
 # better ones exist: **there is no finite MLE**.
 #
 # So the four reviews can compare candidates, but cannot give us a best one. The simulated reviews
-# can, because the same features occur with both labels. Lecture 05 returns to this.
+# can: any boundary gets some of them wrong, and scaling up makes those mistakes ever dearer.
+# Lecture 05 returns to this.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The same thing as a loss
@@ -422,6 +425,20 @@ def logistic_loss(m):
 print(f"margin −1: 0-1 loss {zero_one_loss(-1)}, logistic loss {logistic_loss(-1):.4f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## One more name: cross-entropy
+#
+# Many books and libraries label the classes 1 and 0. Call that label $z$: then $z = (y + 1)/2$, and
+# $y = 2z - 1$. With $p = \sigma(s)$, a row costs $-\log p$ if $z = 1$, and $-\log(1 - p)$ if
+# $z = 0$. Using $z$ as a switch puts both in one formula, the **binary cross-entropy**:
+#
+# $$-\ell(w) = -\sum_{i=1}^{n} \Big( z_i \log p_i + (1 - z_i) \log(1 - p_i) \Big).$$
+
+# %%
+z, p = (y + 1) / 2, ll.sigmoid(X @ candidates["A"])
+cross_entropy = -np.sum(z * np.log(p) + (1 - z) * np.log(1 - p))
+print(f"cross-entropy {cross_entropy:.4f}, logistic loss {logistic_loss(margins).sum():.4f}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why not fit a line to the labels?
 #
 # Every probability model gives a loss in this way. Regression usually assumes that $y$ is the score
@@ -436,7 +453,13 @@ print(f"margin −1: 0-1 loss {zero_one_loss(-1)}, logistic loss {logistic_loss(
 # $$(y - s)^2 = y^2 (y - s)^2 = (y^2 - ys)^2 = (1 - m)^2.$$
 #
 # Already the model looks wrong. It expects labels such as 0.3 and 7, which never occur, and its
-# score is no probability. But does it do any harm?
+# score is no probability.
+#
+# **Predict:** a wrong row, with margin −2, has squared loss 9. Can a *right* row cost as much?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Try:** (1) Move the margin from 1 up to 4. (2) Move it from −2 to −3 to −4, and see how much
+# each step adds.
 
 
 # %%
@@ -444,41 +467,6 @@ def squared_loss(m):
     return (1 - m) ** 2
 
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Take 16 made-up reviews with one feature, the number of words of praise, and an intercept. Then
-# add four fans, who pile on the praise and are happy. They are the easiest cases there could be, so
-# they ought to change nothing.
-
-# %%
-unhappy, happy, fans = [0, 0, 1, 1, 2, 2, 2, 3], [2, 3, 3, 3, 4, 4, 5, 5], [18, 20, 22, 24]
-praise, mood = np.array(unhappy + happy + fans), np.repeat([-1, 1], [8, 12])
-rows = ll.add_constant(praise[:, None])
-
-lines = [np.linalg.lstsq(rows[:n], mood[:n])[0] for n in (16, 20)]  # least squares
-for n, line in zip((16, 20), lines, strict=True):
-    model = ll.LogisticRegression().fit(praise[:n, None], mood[:n])  # finds the MLE
-    logistic = np.append(model.intercept_, model.coef_)
-    for name, w in [("squared ", line), ("logistic", logistic)]:
-        mistakes = n * error(w, rows[:n], mood[:n])
-        print(f"{n} reviews, {name} loss: boundary {-w[0] / w[1]:.1f}, {mistakes:.0f} mistakes")
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# The old line would give the fans scores far above 1, and the squared loss counts that as a huge
-# miss. To please them the line tips over, and the happy reviews with three words of praise end up
-# on the wrong side. The logistic boundary stays where it was.
-
-# %%
-plot.dragged_line(praise, mood, *lines)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Three losses
-#
-# **Predict:** a wrong row, with margin −2, has squared loss 9. Can a *right* row cost as much?
-#
-# **Try:** (1) Move the margin from 1 up to 4. (2) Move it from −2 to −3 to −4, and see how much
-# each step adds.
-
-# %%
 plot.losses_explorer(zero_one_loss, logistic_loss, squared_loss)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -486,18 +474,31 @@ plot.losses_explorer(zero_one_loss, logistic_loss, squared_loss)
 # The 0-1 loss is flat on both sides. The logistic loss fades to nothing on the right, and on the
 # left it adds about 1 for each step, so a wrong row always has a slope to follow.
 #
-# ## One more name: cross-entropy
+# ## Does that do any harm?
 #
-# Many books and libraries label the classes 1 and 0. Call that label $z$: then $z = (y + 1)/2$, and
-# $y = 2z - 1$. With $p = \sigma(s)$, a row costs $-\log p$ if $z = 1$, and $-\log(1 - p)$ if
-# $z = 0$. Using $z$ as a switch puts both in one formula, the **binary cross-entropy**:
-#
-# $$-\ell(w) = -\sum_{i=1}^{n} \Big( z_i \log p_i + (1 - z_i) \log(1 - p_i) \Big).$$
+# Take 16 made-up reviews with one feature, the number of words of praise, and an intercept. Then
+# add four fans, who pile on the praise and are happy. They are the easiest cases there could be, so
+# they ought to change nothing. NumPy's `lstsq` finds the weights with the least squared loss.
 
 # %%
-z, p = (y + 1) / 2, ll.sigmoid(X @ candidates["A"])
-cross_entropy = -np.sum(z * np.log(p) + (1 - z) * np.log(1 - p))
-print(f"cross-entropy {cross_entropy:.4f}, logistic loss {logistic_loss(margins).sum():.4f}")
+unhappy, happy, fans = [0, 0, 1, 1, 2, 2, 2, 3], [2, 3, 3, 3, 4, 4, 5, 5], [18, 20, 22, 24]
+praise = np.array(unhappy + happy + fans)
+mood = np.array([-1] * 8 + [+1] * 12)
+rows = ll.add_constant(praise[:, None])  # each row is (1, praise)
+
+without_fans = np.linalg.lstsq(rows[:16], mood[:16])[0]
+with_fans = np.linalg.lstsq(rows, mood)[0]
+for name, w in [("without", without_fans), ("with", with_fans)]:
+    print(f"fitted {name} the fans: {20 * error(w, rows, mood):.0f} mistakes")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The dashed line would give the fans scores far above 1, and the squared loss counts that as a huge
+# miss. To please them the line tips over, and the happy reviews with three words of praise end up
+# on the wrong side. The logistic loss charges the fans next to nothing, so its boundary stays at
+# 2.5 with them or without.
+
+# %%
+plot.dragged_line(praise, mood, without_fans, with_fans)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -525,7 +526,7 @@ print(f"cross-entropy {cross_entropy:.4f}, logistic loss {logistic_loss(margins)
 # <details><summary>Answer</summary>
 #
 # No. It is the probability of the four *labels*, supposing that A is right. Likelihoods of
-# different weights need not add up to 1: twice A gets 0.69, and those two already pass it.
+# different weights need not add up to 1: twice A gets 0.69, and 0.448 + 0.69 is already more.
 #
 # </details>
 

@@ -10,7 +10,7 @@
 # - write the loop that trains a classifier, and decide when it should stop;
 # - measure honestly how good the result is.
 #
-# *About 35 minutes. You need lecture 02, derivatives and the chain rule.*
+# *About 30 minutes. You need lecture 02, derivatives and the chain rule.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -42,8 +42,9 @@ X.shape
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Every pair of weights has a height $\ell(w)$, so $\ell$ is a hill. The right-hand picture is its
-# map: each **contour** joins weights of equal height, and darker is higher. With 4,000 weights
-# nobody can draw the map. We are on the hill in fog, and can feel only the slope under our feet.
+# map: each **contour** joins weights of equal height, and darker is higher. (We draw extra contours
+# near the top.) With 4,000 weights nobody can draw the map. We are on the hill in fog, and can feel
+# only the slope under our feet.
 
 # %%
 plot.data_and_hill(X, y)
@@ -53,9 +54,9 @@ plot.data_and_hill(X, y)
 #
 # Nudge the weight $w_j$ and hold the others still. The slope that you feel is the **partial
 # derivative** $\partial \ell / \partial w_j$. The vector of all these slopes is the **gradient**,
-# $\nabla \ell(w)$. A small move $\delta$ changes the height by about $\nabla \ell^\top \delta$, and
-# a dot product is largest when its two vectors point the same way. So the gradient is the
-# **direction of steepest ascent**.
+# $\nabla \ell(w)$. A small move $\delta$ changes the height by about $\nabla \ell^\top \delta$:
+# each slope times its part of the move. For moves of one length, that dot product is largest when
+# $\delta$ points along $\nabla \ell$. So the gradient is the **direction of steepest ascent**.
 
 # %%
 plot.arrows(X, y)
@@ -129,37 +130,30 @@ print("same as the library's ll.gradient:", np.allclose(gradient(w, X, y), ll.gr
 # ## Why climb, and not solve?
 #
 # At the top the ground is flat: $\nabla \ell(w) = 0$. But $w$ sits inside a different sigmoid for
-# every row, and in general no algebra gets it out. There is **no closed form**, no formula for the
-# answer. So we climb.
+# every row, and in general no algebra gets it out: there is **no closed form**. So we climb.
 #
-# A climber in fog could end on a false summit. That cannot happen if the hill is **concave**: along
-# any straight line, its slope only ever decreases.
+# Luckily $\ell$ is **smooth**, with a gradient everywhere, and **concave**: along any straight
+# line, its slope never increases. So there is no false summit. Flat ground is the very top.
+#
+# <details><summary>Why it is concave</summary>
+#
+# 1. One row's term has slope $\sigma(-m)$, which decreases as $m$ grows. So it is concave in $m$.
+# 2. Walk along any straight line of weights, and each margin changes at a steady rate. So each term
+#    is concave along that line too.
+# 3. If no term's slope increases, neither does the slope of their sum.
+#
+# </details>
 
 # %%
 plot.concave_or_not()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The log-likelihood is concave
-#
-# 1. One row's term has slope $\sigma(-m)$, which decreases as $m$ grows. So it is concave in $m$.
-# 2. Walk along any straight line of weights, and each margin changes at a steady rate. So each term
-#    is concave along that line too.
-# 3. If the slope of every term decreases, so does the slope of their sum.
-#
-# The hill is also **smooth**: it has a gradient everywhere, with none of the error's jumps. So
-# wherever the ground is flat, we are at the very top.
-#
-# Turn the hill upside down and you get the loss $-\ell$, a bowl. Such a shape is called **convex**.
-# Walking down it, against its gradient $-\nabla \ell$, is **gradient descent**. That takes exactly
-# the same steps as we do, and is the name that you will meet most often.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The algorithm
 #
-# **Gradient ascent** starts at $w = 0$ and repeats $\;w \leftarrow w + \eta \, \nabla \ell(w)$. The
-# number $\eta$ ("eta") is the **step size**, also called the learning rate. We stop when no slope
-# exceeds a small **tolerance**, and say that the run has **converged**. In case that never happens,
-# we also limit the steps.
+# **Gradient ascent** starts at $w = 0$ and repeats $\;w \leftarrow w + \eta \, \nabla \ell(w)$ for
+# steps $t = 1, 2, \dots$ The number $\eta$ ("eta") is the **step size**, also called the learning
+# rate. We stop when no slope exceeds a small **tolerance**, and say that the run has **converged**.
+# In case that never happens, we also limit the steps.
 
 
 # %%
@@ -178,8 +172,11 @@ def gradient_ascent(X, y, step_size, steps=1000, tolerance=1e-4):
 history = gradient_ascent(X, y, step_size=0.02)
 print(f"stopped after {len(history) - 1} steps at w = {history[-1].round(2)}")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown]
 # **Predict:** $\eta$ never changes. Will the steps all be the same length?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The dot on the left is the whole classifier in the middle, and its height is on the right.
 #
 # **Try:** (1) Go to step 0 and press play. (2) Watch the weight of mass, $w_2$, over the first five
 # steps.
@@ -193,10 +190,15 @@ plot.climb_explorer(history, X, y)
 #
 # The steepest way up is not the straight way to the top. At first $w_2$ goes *up*, since our
 # Chinstraps are a little heavier on average. Then it turns negative: of two birds with the *same*
-# flippers, the lighter is more likely a Chinstrap. A weight's meaning depends on the other
-# features.
+# flippers, the lighter is more likely a Chinstrap.
 #
-# The library has the same loop. It keeps the history, and says how the run ended.
+# ## Gradient descent is the same thing
+#
+# Turn the hill upside down and you get the loss $-\ell$, a bowl. Such a shape is called **convex**.
+# **Gradient descent** walks down it by *subtracting* $\eta$ times the loss's gradient. That
+# gradient is $-\nabla \ell$, so the steps are exactly ours.
+#
+# From now on we use the library's loop, which also says how the run ended.
 
 # %%
 run = ll.gradient_ascent(X, y, step_size=0.02)
@@ -240,7 +242,12 @@ print(f"{n} rows, {width} weights; {X_train.nnz / (n * width):.1%} of the entrie
 # **Accuracy** is the share of rows that we get right: 1 minus the error. The figure to beat comes
 # from ignoring the text and always predicting the **majority class**, the commoner training label.
 
+
 # %%
+def accuracy(w, X, y):
+    return np.mean(np.where(X @ w > 0, 1, -1) == y)
+
+
 majority = 1 if y_train.mean() > 0 else -1
 baseline = np.mean(y_validation == majority)
 print(f"accuracy of the majority class: {baseline:.2f}")
@@ -253,7 +260,7 @@ print(f"accuracy of the majority class: {baseline:.2f}")
 # weight *always* helps. As with the separable rows of lecture 02, no finite MLE exists.
 
 # %%
-in_positive = X_train[y_train == 1].sum(axis=0)[1:] > 0
+in_positive = X_train[y_train == 1].sum(axis=0)[1:] > 0  # [1:] skips the constant
 in_negative = X_train[y_train == -1].sum(axis=0)[1:] > 0
 one_sided = np.mean(in_positive != in_negative)
 print(f"{one_sided:.0%} of the words occur in one class only")
@@ -267,14 +274,10 @@ review_run = ll.gradient_ascent(X_train, y_train, step_size=0.001, steps=3000)
 review_run
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The model gets nearly all of its training rows right, but only four in five of the rest.
-
+# The model gets nearly all of its training rows right, but only four in five of the validation
+# rows. Of the stops that we try, the last does best on those, so we keep its weights.
 
 # %%
-def accuracy(w, X, y):
-    return np.mean(np.where(X @ w > 0, 1, -1) == y)
-
-
 stops = np.array([3, 10, 30, 100, 300, 1000, 3000])
 snapshots = review_run.weights[stops]
 on_train = np.array([accuracy(w, X_train, y_train) for w in snapshots])
@@ -284,9 +287,8 @@ plot.accuracies(stops, on_train, on_validation, baseline)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What it learnt
 #
-# We keep the weights that did best on the validation rows. From counts and labels alone, the loop
-# has worked out which words are praise. It has also picked up accidents of our sample, such as
-# "then".
+# From counts and labels alone, the loop has worked out that "great" is praise. It has also picked
+# up accidents of our sample, such as "then".
 
 # %%
 best_stop = stops[on_validation.argmax()]
@@ -297,8 +299,8 @@ plot.strongest_words(word_weights)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One look at the test set
 #
-# We chose those weights *because* they did well on the validation rows, so that score may be a
-# little lucky. The test rows have had no say in anything.
+# We chose those weights *because* they did well on the validation rows, so that score could
+# flatter them. The test rows have had no say in anything.
 
 # %%
 test_accuracy = accuracy(w_best, X_test, y_test)
@@ -306,8 +308,8 @@ print(f"chosen: {best_stop} steps, with validation accuracy {on_validation.max()
 print(f"test accuracy {test_accuracy:.2f}, majority class {np.mean(y_test == majority):.2f}")
 
 # %% [markdown]
-# That is the number to report, with the majority class beside it. It comes from about 600
-# sentences, so another split would move it by a few hundredths.
+# The two agree, and the test accuracy is the number to report, with the majority class beside it.
+# It comes from about 600 sentences, so another split would move it by a few hundredths.
 #
 # If we now went back, changed something and looked again, the test set would become a second
 # validation set, and we would have no honest number left.
@@ -318,36 +320,23 @@ print(f"test accuracy {test_accuracy:.2f}, majority class {np.mean(y_test == maj
 # Every step reads all $n$ rows, which hurts when $n$ is a billion. But the gradient is a sum, and a
 # sum can be estimated from a sample, like an opinion poll. Take a random **mini-batch** of $b$ rows
 # and multiply its gradient by $n / b$. The result is noisy, but right on average. This is
-# **stochastic gradient ascent**, and one pass through all the rows is an **epoch**.
-
-
-# %%
-def mini_batch_ascent(X, y, step_size, batch_size, epochs=10):
-    rng, n = np.random.default_rng(0), len(y)
-    w = np.zeros(X.shape[1])
-    history = [w]
-    for _ in range(epochs):
-        shuffled = rng.permutation(n)
-        for first in range(0, n, batch_size):
-            rows = shuffled[first : first + batch_size]
-            w = w + step_size * n / len(rows) * gradient(w, X[rows], y[rows])
-        history.append(w)
-    return np.array(history)
-
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# In one epoch, batches of 100 take 18 rough steps where the full gradient takes one exact step.
-# Large language models are trained on mini-batches too.
+# **stochastic gradient ascent**, and one pass through all the rows is an **epoch**. Here is one:
 
 # %%
-climbs = {}
-for size in [n, 300, 100]:
-    by_epoch = mini_batch_ascent(X_train, y_train, 0.001, size)
-    climbs[f"{size} rows a step"] = [ll.log_likelihood(w, X_train, y_train) for w in by_epoch]
+shuffled = np.random.default_rng(0).permutation(n)
+w = np.zeros(width)
+for first in range(0, n, 100):  # 18 batches
+    rows = shuffled[first : first + 100]
+    w = w + 0.001 * n / len(rows) * gradient(w, X_train[rows], y_train[rows])
 
-library = ll.gradient_ascent(X_train, y_train, 0.001, steps=10 * 18, batch_size=100)
-print("same as the library's batch_size=100:", np.allclose(by_epoch[-1], library.w))
-plot.by_epoch(climbs)
+library = ll.gradient_ascent(X_train, y_train, 0.001, steps=18, batch_size=100)
+print("same as the library's batch_size=100:", np.allclose(w, library.w))
+print(f"mini-batches,  epoch  1: ℓ = {ll.log_likelihood(w, X_train, y_train):.0f}")
+for epochs in [1, 18]:
+    print(f"full gradient, epoch {epochs:2}: ℓ = {review_run.objective[epochs]:.0f}")
+
+# %% [markdown]
+# Eighteen rough steps climb about as far as 18 exact ones, and read an eighteenth as many rows.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -358,7 +347,8 @@ plot.by_epoch(climbs)
 # <details><summary>Answer</summary>
 #
 # The margin is 0, so the gradient is $\sigma(0) \cdot 1 \cdot 1 = 0.5$ and $w$ becomes 0.5. The
-# next step is $\sigma(-0.5) = 0.38$. They keep shrinking but never reach 0: one row is separable.
+# next step is $\sigma(-0.5) = 0.38$. The steps keep shrinking but never reach 0, because a single
+# row is separable and its hill has no top.
 #
 # </details>
 #
@@ -387,7 +377,7 @@ plot.by_epoch(climbs)
 # |:--|:--|:--|
 # | Gradient | $\nabla \ell = \sum_i \sigma(-m_i)\, y_i \, x_i$ | Surprising rows pull hardest |
 # | Gradient ascent | $w \leftarrow w + \eta \, \nabla \ell(w)$ | Stop when it is flat |
-# | Concave | the slope only decreases | No false summit, but perhaps no summit |
+# | Concave | the slope never increases | No false summit, but perhaps no summit |
 # | Three sets | training, validation, test | Learn, choose, and report once |
 # | Mini-batch | $\frac{n}{b} \times$ the gradient of $b$ rows | Rough steps, but many more |
 #

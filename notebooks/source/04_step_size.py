@@ -10,8 +10,8 @@
 # - find a good step size by search, and a safe one by calculation;
 # - say why features should be scaled, and how the library does without $\eta$.
 #
-# *About 40 minutes. You need lecture 03 and second derivatives. Eigenvalues are explained where
-# they appear.*
+# *About 30 minutes, with two folded proofs to read afterwards. You need lecture 03 and second
+# derivatives.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -31,15 +31,16 @@ measurements = penguins[["flipper_length_mm", "body_mass_g"]].to_numpy(float)
 X = ll.Scaler().fit_transform(measurements)
 y = np.where(penguins["species"] == "Chinstrap", 1, -1)
 
-runs = {}
-for name, eta in {"Too small": 0.001, "Good": 0.05, "Oscillating": 0.1, "Too large": 0.3}.items():
-    run = runs[f"{name}: {eta}"] = ll.gradient_ascent(X, y, step_size=eta, steps=200)
-    print(f"η = {eta:<6} {run}")
+runs = {eta: ll.gradient_ascent(X, y, eta, steps=200) for eta in [0.001, 0.05, 0.1, 0.3]}
+runs
+
+# %% [markdown]
+# Only one of the four reaches the top. Before you go on, sketch $\ell$ against the steps for the
+# smallest $\eta$ and for the largest.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Here are the first 30 steps of each; the last column is zoomed out. The gradient is the slope
-# *where we stand*. Go too far on the strength of it, and we cross the ridge and land on the other
-# side.
+# Here are the first 30 steps of each; the last column is zoomed out. The gradient is only the slope
+# *where we stand*. Follow it too far, and we cross the ridge and land on the other side.
 
 # %%
 plot.four_runs(runs, X, y)
@@ -57,43 +58,31 @@ plot.four_runs(runs, X, y)
 # | Keeps going up and down, or ends below its start | oscillating | Lower $\eta$ |
 # | Plunges as the weights explode | diverged | Lower $\eta$ a lot |
 #
-# Our largest step size did *not* diverge, and there is a reason. In
-# $\nabla \ell = \sum_i \sigma(-m_i)\, y_i \, x_i$, no row pulls with a strength above 1. So however
-# bad the weights are, no step is longer than $\eta \sum_i \lVert x_i \rVert$, where
-# $\lVert x_i \rVert$ is the length of $x_i$. **Big steps bounce; they do not snowball.** A run that
-# prints no error can still be useless. (The penalty of lecture 06 does make explosions possible.)
+# Even our largest step size did *not* diverge. In $\nabla \ell = \sum_i \sigma(-m_i)\, y_i \, x_i$,
+# no row pulls with a strength above 1. So however bad the weights get, the gradient is **bounded**,
+# and the steps cannot keep growing. **Big steps bounce; they do not snowball.** A run that prints
+# no error can still be useless. (Lecture 06 adds a term that does make explosions possible.)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Search: first by powers of ten
+# ## Search by powers of ten, then narrow
 #
 # A setting that we choose, and that training does not learn, is a **hyperparameter**. For $\eta$ we
-# do not even know the order of magnitude. Trying 0.1, 0.2, 0.3, … would fail every time here, so
-# space the trials **exponentially**: each is ten times the last. Ten steps of each are enough to
-# compare them.
+# do not even know the order of magnitude, so we space the first trials **exponentially**, each ten
+# times the last. Then we look between the best one and the first that fails.
 
 
 # %%
-def trial(step_sizes):
-    for eta in step_sizes:
-        run = ll.gradient_ascent(X, y, eta, steps=10)
-        result = "oscillating" if run.verdict == "oscillating" else f"ℓ = {run.objective[-1]:.2f}"
-        print(f"η = {eta:<7} {result}")
+def trial(eta):  # ℓ after ten steps
+    run = ll.gradient_ascent(X, y, eta, steps=10)
+    return "oscillating" if run.verdict == "oscillating" else f"{run.objective[-1]:.2f}"
 
 
-trial([0.0001, 0.001, 0.01, 0.1, 1])
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Then narrow it down
-#
-# The best so far is 0.01, and 0.1 fails. So look between them.
-
-# %%
-trial([0.02, 0.03, 0.05, 0.08])
+print("coarse:", {eta: trial(eta) for eta in [0.0001, 0.001, 0.01, 0.1, 1]})
+print("fine:  ", {eta: trial(eta) for eta in [0.02, 0.03, 0.05, 0.08]})
 
 # %% [markdown]
-# Nine short runs have found $\eta = 0.05$. There is no need to be exact: any step size that
-# converges reaches the same top, only sooner or later. That is also why we could compare them on
-# the training rows. We were asking which climbs fastest, not which model is best.
+# Nine short runs have found $\eta = 0.05$, where trying 0.1, 0.2, 0.3, … would have failed every
+# time. There is no need to be exact: every run that converges reaches the same top.
 #
 # But why is there a cliff between 0.05 and 0.08?
 
@@ -115,48 +104,45 @@ plot.parabolas([0.4, 1.7, 2.2])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How curved is our hill?
 #
-# **1. One row.** Its term $\log \sigma(m)$ has slope $\sigma(-m) = 1 / (1 + e^m)$. Differentiate
-# again, and write $p = \sigma(m)$:
+# Stand at $w$, and let $p_i = \sigma(w^\top x_i)$. Face in a direction $u$, a vector of length 1.
+# As you walk, the score of row $i$ changes at the rate $u^\top x_i$, and
 #
-# $$\frac{d}{dm} \frac{1}{1 + e^m} = -\frac{e^m}{1 + e^m} \cdot \frac{1}{1 + e^m} = -p\,(1 - p).$$
+# $$\text{curvature along } u \;=\; \sum_i p_i (1 - p_i)\, (u^\top x_i)^2.$$
 #
-# So its curvature is $p(1 - p)$. That is largest at $p = \tfrac12$, where it is $\tfrac14$.
+# So a row bends the hill most when the model is unsure of it: $p(1 - p)$ is largest at
+# $p = \tfrac12$, where it is $\tfrac14$. At $w = 0$ every $p_i$ is ½, so **the hill is sharpest
+# where we start**. The numbers $u^\top x_i$ make up the vector $Xu$, so wherever we stand,
 #
-# **2. All the rows.** Walk in a direction $u$, a vector of length 1. Margin $i$ changes at the rate
-# $y_i \, u^\top x_i$. The chain rule brings that factor out once for each derivative, and
-# $y_i^2 = 1$, so
+# $$\text{curvature along } u \;\le\; \tfrac14 \sum_i (u^\top x_i)^2
+# \;=\; \tfrac14 (Xu)^\top (Xu) \;=\; \tfrac14\, u^\top X^\top X \, u.$$
 #
-# $$\text{curvature along } u \;=\; \sum_i p_i (1 - p_i)\, (u^\top x_i)^2
-# \;\le\; \tfrac14 \sum_i (u^\top x_i)^2 \;=\; \tfrac14\, u^\top X^\top X \, u.$$
+# <details><summary>Where the first formula comes from</summary>
 #
-# (The numbers $u^\top x_i$ make up the vector $Xu$, and the sum of their squares is
-# $(Xu)^\top Xu$.)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **3. The worst direction.** The largest value that $u^\top X^\top X u$ takes, over all directions,
-# is the largest **eigenvalue** of $X^\top X$, written $\lambda_{\max}$. So nowhere on the hill, and
-# in no direction, does the curvature exceed
+# One row's term, $\log \sigma(m)$, has slope $\sigma(-m) = 1 / (1 + e^m)$. Differentiate again:
 #
-# $$L = \tfrac14 \, \lambda_{\max}(X^\top X).$$
+# $$\frac{d}{dm} \frac{1}{1 + e^m} = -\frac{e^m}{1 + e^m} \cdot \frac{1}{1 + e^m}
+# = -\sigma(m)\, \sigma(-m).$$
 #
-# NumPy finds eigenvalues for us. With two weights we can check it, by trying directions all round
-# the compass.
-
-
-# %%
-def max_curvature(X):
-    return np.linalg.eigvalsh(X.T @ X).max() / 4
-
-
-angles = np.radians(np.arange(360))
-directions = np.column_stack([np.cos(angles), np.sin(angles)])
-by_trial = max(np.sum((X @ u) ** 2) / 4 for u in directions)
-
-L = max_curvature(X)
-print(f"L = {L:.1f}, and by trying 360 directions {by_trial:.1f}.   2/L = {2 / L:.4f}")
+# Those are the probabilities of the two labels, so their product is $p(1 - p)$. As we walk along
+# $u$, the margin changes at the rate $y_i \, u^\top x_i$. The chain rule brings that factor out
+# once for each of the two derivatives, and $y_i^2 = 1$. Add up the rows, and drop the minus sign,
+# since curvature is $-\ell''$.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A step size that is always safe
+#
+# Now take the worst direction. The largest value that $u^\top X^\top X u$ can take is called the
+# largest **eigenvalue** of $X^\top X$, and NumPy can find it. So the curvature never exceeds
+#
+# $$L = \tfrac14 \, \lambda_{\max}(X^\top X).$$
+#
+# As on the parabola, **with $\eta < 2/L$ every step climbs**, and the run converges if the hill has
+# a top. A good default is $\eta = 1/L$. That is the 0.02 of lecture 03; for its reviews $2/L$ is
+# only 0.0016, so we took 0.001.
+#
+# <details><summary>Why every step climbs</summary>
 #
 # Let $g$ be the length of the gradient. We set off uphill with slope $g$, and walk a distance
 # $\eta g$. The slope drops by at most $L$ for each unit that we walk, so after a distance $r$ it is
@@ -165,36 +151,38 @@ print(f"L = {L:.1f}, and by trying 360 directions {by_trial:.1f}.   2/L = {2 / L
 # $$\text{gain} \;\ge\; \int_0^{\eta g} (g - L r)\, dr \;=\; \eta g^2 - \tfrac12 L \eta^2 g^2
 # \;=\; \eta g^2 \Big(1 - \frac{\eta L}{2}\Big).$$
 #
-# If $\boldsymbol{\eta < 2 / L}$, the bracket is positive and **every step climbs**. Since $\ell$
-# cannot rise above 0, the gains must dwindle, and so must $g$. So the run converges, provided that
-# the hill has a top. The guaranteed gain is largest at $\eta = 1/L$, which makes that a good
-# default.
+# The bracket is positive if $\eta < 2/L$, and this guaranteed gain is largest at $\eta = 1/L$.
+# Since $\ell$ cannot rise above 0, the gains must dwindle, and so must $g$.
+#
+# </details>
+
 
 # %%
-safe_run = ll.gradient_ascent(X, y, step_size=1 / L)
-print(safe_run, "  every step climbed:", (np.diff(safe_run.objective) > 0).all())
+def max_curvature(X):
+    return np.linalg.eigvalsh(X.T @ X).max() / 4
 
-# %% [markdown]
-# That explains the choices of lecture 03. For the penguins $1/L$ is 0.02. For the reviews $2/L$ is
-# only 0.0016, so we took 0.001.
+
+L = max_curvature(X)
+safe_run = ll.gradient_ascent(X, y, step_size=1 / L)
+print(f"L = {L:.1f}, so η < {2 / L:.4f} is safe. With η = 1/L = {1 / L:.2f}: {safe_run}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Enough, but not necessary
 #
-# Our best $\eta$, 0.05, is *above* $2/L$. How can that be? $L$ assumes that every $p_i$ is ½, which
-# is true at $w = 0$. **The hill is sharpest where we start.** At the top the model is surer of most
-# rows, so $p_i(1 - p_i)$ is smaller.
+# Our best $\eta$, 0.05, is *above* $2/L$. How can that be? $L$ is the curvature at the start, but a
+# run has to settle at the *top*. There the model is surer of most rows, and the hill is gentler.
 #
-# To get the true curvature at any $w$, keep those factors. They make a matrix $C$ (books call $-C$
-# the *Hessian*), and the curvature along $u$ is $u^\top C u$:
+# To measure it, keep the true $p_i(1 - p_i)$. In place of $\tfrac14 X^\top X$ we get a matrix $C$
+# with a row and a column for each weight, and the curvature along $u$ is $u^\top C u$:
 #
-# $$C = \sum_i p_i (1 - p_i)\, x_i x_i^\top.$$
+# $$C_{jj'} = \sum_i p_i (1 - p_i)\, x_{ij} \, x_{ij'}.
+# \qquad\text{(Books call } {-C} \text{ the Hessian.)}$$
 
 
 # %%
 def curvature(w, X):
-    p = ll.sigmoid(X @ w)  # p(1 − p) is the same for either label
-    return (X.T * p * (1 - p)) @ X
+    p = ll.sigmoid(X @ w)  # (n,)
+    return (X.T * p * (1 - p)) @ X  # (d, d)
 
 
 at_top = np.linalg.eigvalsh(curvature(safe_run.w, X)).max()
@@ -202,8 +190,7 @@ print(f"largest curvature at the top: {at_top:.1f}, and 2 / {at_top:.1f} = {2 / 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # There is our cliff. Close to the top the hill is nearly a parabola, and a step size above 0.073
-# cannot settle on it. Between the two limits there is no promise. A run may even stumble at the
-# *start*, where the hill is sharpest, and recover later.
+# cannot settle on it. Between $2/L$ and the cliff nothing is promised, though here it works.
 
 # %%
 sweep = {eta: ll.gradient_ascent(X, y, eta, steps=600) for eta in np.arange(2, 40) / 400}
@@ -249,13 +236,7 @@ plot.step_size_explorer(X, y)
 # So **decay forgives a start that is too large, and punishes one that is too small.**
 #
 # Its real home is with mini-batches. Their noise keeps the weights jittering around the top, and
-# shrinking steps quieten it:
-
-# %%
-for decay, eta in [(False, 0.02), (True, 0.5)]:
-    noisy = ll.gradient_ascent(X, y, eta, steps=1000, batch_size=17, decay=decay)
-    distance = np.linalg.norm(noisy.weights[-100:] - safe_run.w, axis=1).mean()
-    print(f"decay={decay!s:5}  the last 100 steps are on average {distance:.3f} from the top")
+# shrinking steps quieten it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The units change the hill
@@ -270,13 +251,14 @@ units = {"mm and g": centred, "cm and 100 g": centred / [10, 100], "scaled": X}
 by_units = {}
 for name, features in units.items():
     eta = 1 / max_curvature(features)
-    run = by_units[name] = ll.gradient_ascent(features, y, eta, steps=5000)
+    run = ll.gradient_ascent(features, y, eta, steps=5000)
+    by_units[name] = run
     print(f"{name:13} 1/L = {eta:<8.2g} ℓ = {run.objective[-1]:.1f}   {run}")
 
 # %% [markdown]
-# These are the same birds, and the top is equally high in all three. But mass in grams runs to
-# hundreds, so a tiny change in its weight moves every score a long way. That one sharp direction
-# forces a tiny $\eta$ on *both* weights, and the flipper's weight can only crawl.
+# These are the same birds, and the top is equally high in all three. But masses differ by hundreds
+# of grams, so a tiny change in $w_2$ moves the scores a long way. That one sharp direction
+# forces a tiny $\eta$ on *both* weights, and $w_1$ can only crawl.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Here are 30 steps on the two milder cases. (In grams the ridge would be too thin to draw.) **The
@@ -311,51 +293,40 @@ print("a new bird of 200 mm and 3,500 g becomes", scaler.transform([[200, 3500]]
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A glimpse of Newton's method
 #
-# On a parabola, the perfect step was the slope divided by the curvature. **Newton's method** takes
-# that step in every direction at once, long where the hill is flat and short where it is sharp.
-# Dividing by the matrix $C$ means solving a linear system:
-#
-# $$w \leftarrow w + C^{-1} \nabla \ell(w).$$
+# On a parabola, the perfect step was the slope divided by the curvature. **Newton's method** does
+# that in every direction at once, with no $\eta$: $\;w \leftarrow w + C^{-1} \nabla \ell(w)$.
+# `solve` does the dividing.
 
 
 # %%
-def newton(X, y, steps=20):
+def newton(X, y, steps=5):
     history = [np.zeros(X.shape[1])]
     for _ in range(steps):
         w = history[-1]
-        slope = ll.gradient(w, X, y)
-        if np.abs(slope).max() <= 1e-4:
-            break
-        history.append(w + np.linalg.solve(curvature(w, X), slope))
+        history.append(w + np.linalg.solve(curvature(w, X), ll.gradient(w, X, y)))
     return np.array(history)
 
 
-{name: len(newton(features, y)) - 1 for name, features in units.items()}  # steps taken
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# There is no $\eta$, and the units no longer matter. The price is the matrix $C$, which has an
-# entry for every *pair* of weights. For a million weights that is $10^{12}$ numbers, so the largest
-# models still follow the gradient, and still need a step size.
-
-# %%
 plot.newton_and_ascent(newton(X, y), safe_run.weights, X, y)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## From now on: `LogisticRegression`
 #
-# This is what `fit` did in lecture 01. The library's solver is Newton's method, with a safeguard
-# that shortens any step that would go downhill. It adds the intercept itself, so we give it no
-# constant column, and it takes the labels as they come.
+# The library's `fit` is Newton's method, with a safeguard that shortens any step that would go
+# downhill. It adds the intercept itself, and takes the labels as they come. Dividing by the
+# curvature also cancels the units, so five steps are enough even in mm and g.
 
 # %%
-model = ll.LogisticRegression().fit(measurements, penguins["species"])  # in mm and g
+model = ll.LogisticRegression().fit(measurements, penguins["species"])
 fitted = np.append(model.intercept_, model.coef_)
 ours = newton(ll.add_constant(measurements), y)[-1]
 
-print("same weights as our Newton's method:", np.allclose(fitted, ours, rtol=1e-3))
-print("classes:      ", model.classes_)
-print("probabilities:", model.predict_proba([[200, 3500]]).round(2))
-print("prediction:   ", model.predict([[200, 3500]]))
+print("same weights as our five Newton steps:", np.allclose(fitted, ours, rtol=1e-3))
+print("a bird of 200 mm and 3,500 g:", model.classes_, model.predict_proba([[200, 3500]]).round(2))
+
+# %% [markdown]
+# The price is the matrix $C$, which has an entry for every *pair* of weights. For a million weights
+# that is $10^{12}$ numbers, so the largest models still follow the gradient, and still need $\eta$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -399,8 +370,8 @@ print("prediction:   ", model.predict([[200, 3500]]))
 # | Scaling | (feature − mean) / standard deviation | Measure them on the training rows |
 # | Newton | $w \leftarrow w + C^{-1} \nabla \ell$ | Few steps, each of them costly |
 #
-# So 0.1 failed because it is above 2 divided by the curvature at the top. And we could have known a
-# safe step before taking any, from $X$ alone.
+# So 0.1 failed because it is above 0.073, which is 2 over the curvature at the top. We could have
+# known a safe step before taking any, from $X$ alone.
 #
 # We can now reach the top of the hill. Next we ask whether the top is where we want to be.
 #

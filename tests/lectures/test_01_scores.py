@@ -12,6 +12,7 @@ def test_the_opening_review_scores_a_half(nb):
     assert nb.h(nb.review, nb.vocabulary).tolist() == [1, 2, 1]
     assert (nb.score, nb.prediction) == (0.5, 1)
     assert nb.scores.tolist() == [0.5, 5]
+    assert nb.sigmoid(nb.score).round(2) == 0.62
 
 
 def test_the_boundary_has_slope_two_thirds(nb):
@@ -40,6 +41,12 @@ def test_midpoints_and_slopes(nb):
         assert f"{midpoint:.2f}, with slope +{slope:.3f}" in text
 
 
+def test_doubling_keeps_the_midpoint_and_doubles_the_slope(nb):
+    assert "+2.00, with slope +0.500" in nb.explorers[1].set(w0=-4, w1=2)
+    slopes = (nb.sigmoid(nb.s + 1e-5) - nb.sigmoid(nb.s - 1e-5)) / 2e-5
+    assert slopes == approx(np.exp(-nb.s) / (1 + np.exp(-nb.s)) ** 2)
+
+
 def test_the_score_is_the_log_odds(nb):
     assert np.log(nb.odds) == approx(0.5)
 
@@ -47,6 +54,11 @@ def test_the_score_is_the_log_odds(nb):
 def test_the_restaurant_review(nb):
     assert nb.total == 2
     assert nb.sigmoid(-nb.total) == approx(0.1192, abs=5e-5)
+
+
+def test_praise_is_positive_and_soup_is_neutral(nb):
+    assert set(nb.sentences["source"]) == {"yelp", "imdb", "amazon"}
+    assert nb.weights[["great", "good"]].min() > 1 and abs(nb.weights["soup"]) < 0.2
 
 
 def test_word_counts_cannot_read_negation(nb):

@@ -61,9 +61,9 @@ def test_the_error_is_flat_where_the_log_likelihood_rises(nb):
 
     errors, heights = zip(*(measures(1, b) for b in np.linspace(-3.8, -3.2, 7)), strict=True)
     assert len(set(errors)) == 1 and (np.diff(heights) > 0).all()
-    single, double = measures(1, -1.5), measures(2, -3)
+    single, double = measures(1, -1.8), measures(2, -3.6)
     assert double[0] == single[0] and double[1] < single[1]
-    assert f"Error {double[0]:.3f}" in nb.explorers[0].set(awesome=2, awful=-3)
+    assert f"Error {double[0]:.3f}" in nb.explorers[0].set(awesome=2, awful=-3.6)
 
 
 def test_the_dots_of_the_weights_explorer_stay_on_the_axes(nb):
@@ -78,6 +78,10 @@ def test_the_mle_finds_the_population_whatever_the_seed(nb):
         w = ll.gradient_ascent(*nb.draw(5000, seed), 3e-4, 200).w
         assert w == approx(nb.true_w, abs=0.12)
         assert nb.expected_loss(np.where(nb.kinds @ w > 0, 1, -1)) == approx(nb.bayes_error)
+
+
+def test_the_simulated_reviews_have_an_mle(nb):
+    assert ll.gradient_ascent(nb.X_few, nb.y_few, 0.02).verdict == "converged"
 
 
 def test_the_four_reviews_have_no_mle(nb):
@@ -100,10 +104,14 @@ def test_the_squared_loss_is_the_gaussian_model(nb):
 
 
 def test_the_fans_move_only_the_least_squares_boundary(nb):
-    before, after = (-w[0] / w[1] for w in nb.lines)
+    lines = nb.without_fans, nb.with_fans
+    before, after = (-w[0] / w[1] for w in lines)
     assert before == approx(2.5) and 3 < after < 4
-    assert (nb.rows[16:] @ nb.lines[0]).min() > 5
-    assert -nb.logistic[0] / nb.logistic[1] == approx(2.5, abs=1e-3)
+    assert [20 * nb.error(w, nb.rows, nb.mood) for w in lines] == approx([2, 4])
+    assert (nb.rows[16:] @ nb.without_fans).min() > 5
+    for n in (16, 20):
+        model = ll.LogisticRegression().fit(nb.praise[:n, None], nb.mood[:n])
+        assert -model.intercept_[0] / model.coef_[0, 0] == approx(2.5, abs=1e-3)
 
 
 def test_numbers_in_the_answers(nb):

@@ -57,6 +57,7 @@ def test_the_reviews_have_no_mle(nb):
 
 def test_training_accuracy_flatters(nb):
     assert (nb.on_train > nb.on_validation).all() and nb.on_train[-1] > 0.98
+    assert nb.best_stop == nb.stops[-1]
     assert (nb.on_validation[-1], nb.test_accuracy, nb.baseline) == approx(
         (0.8, 0.8, 0.5), abs=0.02
     )
@@ -76,11 +77,13 @@ def test_the_strongest_words(nb):
     assert {"worst", "poor", "then"} <= set(nb.word_weights.nsmallest(8).index)
 
 
-def test_mini_batches_climb_higher_in_each_epoch(nb):
-    full, medium, small = (np.array(curve[1:]) - curve[0] for curve in nb.climbs.values())
-    assert (small > medium).all() and (medium > 2 * full).all()
+def test_one_epoch_of_mini_batches_climbs_about_as_far_as_eighteen_full_steps(nb):
     assert np.ceil(nb.n / 100) == 18
-    assert nb.by_epoch[-1] == approx(nb.library.w)
+    assert nb.w == approx(nb.library.w)
+    start, full = nb.review_run.objective[[0, 18]]
+    for seed in range(5):
+        run = ll.gradient_ascent(nb.X_train, nb.y_train, 0.001, 18, batch_size=100, seed=seed)
+        assert run.objective[-1] - start == approx(full - start, rel=0.15)
 
 
 def test_the_answers(nb):
@@ -88,5 +91,5 @@ def test_the_answers(nb):
     assert np.diff(history[:, 0]).round(2).tolist() == [0.5, 0.38]
     for start in [(-5, 5), (8, 3)]:
         assert ll.gradient_ascent(nb.X, nb.y, 0.02, start=start).w == approx(nb.run.w, abs=1e-4)
-    noisy = nb.mini_batch_ascent(nb.X, nb.y, 0.02, 17, epochs=60)
+    noisy = ll.gradient_ascent(nb.X, nb.y, 0.02, 60 * 8, batch_size=17).weights[::8]  # by epoch
     assert noisy[-20:].std(axis=0).min() > 0.05

@@ -39,20 +39,22 @@ def test_the_search(nb):
 
 
 def test_the_curvature_is_the_second_derivative_and_greatest_at_zero(nb):
-    assert nb.by_trial == approx(nb.L, rel=1e-4)
+    angles = np.radians(np.arange(360))
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    assert max(np.sum((nb.X @ u) ** 2) / 4 for u in directions) == approx(nb.L, rel=1e-4)
     assert np.linalg.eigvalsh(nb.curvature(np.zeros(2), nb.X)).max() == approx(nb.L)
     assert np.diag(nb.curvature(np.zeros(2), nb.X)) == approx(len(nb.y) / 4)
-    for w, u in zip(
-        np.random.default_rng(0).normal(size=(12, 2)), nb.directions[::30], strict=True
-    ):
+    for w, u in zip(np.random.default_rng(0).normal(size=(12, 2)), directions[::30], strict=True):
         heights = [ll.log_likelihood(w + r * u, nb.X, nb.y) for r in (-1e-3, 0, 1e-3)]
         curvature = u @ nb.curvature(w, nb.X) @ u
         assert -np.diff(heights, 2)[0] / 1e-6 == approx(curvature, rel=1e-4)
+        p = ll.sigmoid(nb.X @ w)
+        assert curvature == approx(np.sum(p * (1 - p) * (nb.X @ u) ** 2))
         assert curvature < nb.L
 
 
 def test_each_step_gains_what_is_guaranteed(nb):
-    assert round(1 / nb.L, 2) == 0.02
+    assert round(1 / nb.L, 2) == 0.02 and nb.safe_run.verdict == "converged"
     for eta, run in nb.sweep.items():
         g = np.linalg.norm(np.diff(run.weights, axis=0), axis=1) / eta
         assert (np.diff(run.objective) >= eta * g**2 * (1 - eta * nb.L / 2) - 1e-12).all()
@@ -100,6 +102,7 @@ def test_units_change_the_wait_but_not_the_top(nb):
     for features in nb.units.values():
         history = nb.newton(features, nb.y)
         assert len(history) - 1 == 5
+        assert abs(ll.gradient(history[-1], features, nb.y)).max() <= 1e-4
         assert ll.log_likelihood(history[-1], features, nb.y) == approx(scaled.objective[-1])
 
 
