@@ -52,17 +52,20 @@ def calibration_curve(
     interval from `low` to `high`, and the number of `rows`.
     """
     actual, p = _checked(y_true, scores, positive)
-    if p.min() < 0 or p.max() > 1:
+    ranked = np.sort(p)
+    if ranked[0] < 0 or ranked[-1] > 1:
         raise ValueError(
             f"scores run from {p.min():g} to {p.max():g}, but calibration needs probabilities, "
             "from 0 to 1. Use model.predict_proba or ll.sigmoid."
         )
-    edges = np.linspace(0, 1, as_count(bins, "bins") + 1)
-    edges[0] = -1  # so that the first bin holds 0
-    ranked = np.sort(p)
-    counts = np.diff([part.searchsorted(edges, "right") for part in (ranked, np.sort(p[actual]))])
-    rows, positives = counts[:, counts[0] > 0]
-    predicted = np.add.reduceat(ranked, rows.cumsum() - rows, dtype=float) / rows
+    edges = np.arange(as_count(bins, "bins") + 1) * (1 / bins)
+    edges[0], edges[-1] = -np.inf, np.inf  # so that the outer bins hold 0 and 1
+    below = ranked.searchsorted(edges, "right")  # how many rows lie at or below each edge
+    positives_below = np.sort(p[actual]).searchsorted(edges, "right")
+    (filled,) = np.nonzero(below[1:] > below[:-1])
+    rows = below[filled + 1] - below[filled]
+    positives = positives_below[filled + 1] - positives_below[filled]
+    predicted = np.add.reduceat(ranked, below[filled], dtype=float) / rows
     low, high = wilson_interval(positives, rows)
     rates = {"predicted": predicted, "observed": positives / rows, "low": low, "high": high}
     return pd.DataFrame(rates | {"rows": rows}, copy=False)
