@@ -74,9 +74,7 @@ class Categories(Column):
 
     def __init__(self, values: pd.Series) -> None:
         codes, found = _spellings(values)
-        counts = (
-            pd.Series(np.bincount(codes[codes >= 0], minlength=len(found))).groupby(found).sum()
-        )
+        counts = pd.Series(np.bincount(codes[codes >= 0])).groupby(found).sum()
         kept = sorted(counts.nlargest(MAX_CATEGORIES).index)
         self.place = {plain(category): j for j, category in enumerate(kept)}
         self.place |= {category: j for j, category in enumerate(kept)}
@@ -107,9 +105,8 @@ class Words(Column):
     def __init__(self, values: pd.Series) -> None:
         self.counts = WordCounts(min_texts=2, max_words=MAX_WORDS)
         try:
-            self.names = [
-                f"{values.name}: {w}" for w in self.counts.fit(_texts(values)).vocabulary_
-            ]
+            self.counts.fit(_texts(values))
+            self.names = [f"{values.name}: {word}" for word in self.counts.vocabulary_]
         except ValueError:
             self.kind, self.names = "left out: no word occurs in two rows", []
 

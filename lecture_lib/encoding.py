@@ -22,7 +22,8 @@ from .columns import (
 from .inputs import Matrix, listing, require_fitted
 
 MOST_DENSE_INDICATORS = 50  # with more columns of categories and words, the result is sparse
-ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z]I[Dd]$")  # "id", "Order ID", "PassengerId"
+# "id", "Order ID", "PassengerId", "Invoice no.", "Kundennr.", "Kundennummer"
+ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no\.)$|^id[\W_]|(nr\.|[\W_]nr|nummer)$)|[a-z]I[Dd]$")
 
 
 class TableEncoder:
@@ -110,7 +111,9 @@ def _choose(values: pd.Series) -> Column:
         return Dates(values)
     variety = len(distinct) / len(present)
     words = distinct.astype(str).str.split().str.len().mean()
-    if (words >= 1.5 and variety > 0.5 and len(distinct) > 10) or (words > 4 and variety > 0.05):
+    varied_phrases = words >= 1.5 and variety > 0.5 and len(distinct) > 10
+    sentences = words > 4 and variety > 0.05
+    if varied_phrases or sentences:
         return Words(values)
     return LeftOut("identifier") if variety > 0.9 and len(present) >= 20 else Categories(values)
 

@@ -56,9 +56,9 @@ def test_each_kind_of_column_is_recognised(values, kind):
 
 def test_a_name_marks_scattered_numbers_as_identifiers():
     values = rng.choice(10**6, N, replace=False)
-    for name in ["id", "Order ID", "PassengerId", "user_id"]:
+    for name in ["id", "Order ID", "PassengerId", "user_id", "Invoice no.", "Kundennr."]:
         assert treatment(values, name) == "left out: identifier"
-    assert treatment(values, "paid") == "number"
+    assert treatment(values, "paid") == treatment(values, "SNR") == "number"
 
 
 def test_numbers_and_categories_agree_with_scikit_learn():

@@ -113,6 +113,9 @@ def test_clean_files_are_read_as_pandas_reads_them_and_in_silence(name, caplog):
         (["$1,200", "$5.50", "7"], [1200, 5.5, 7]),
         (["5%", "12.5%", "0"], [5, 12.5, 0]),
         ([f"{n} kg" for n in range(1, 13)], list(range(1, 13))),
+        (["1.200,50 €", "-   €", "3,00 €"], [1200.5, 0, 3]),
+        (["17:30", "8:15", "09:00:00"], [17.5, 8.25, 9]),
+        (["1:1", "2:0", "0:3"], None),
         (["1st", "2nd", "3rd"], None),
         (["900", "1.2k", "3k"], None),
         (["02139", "10001", "94110"], None),
@@ -130,6 +133,19 @@ def test_clean_files_are_read_as_pandas_reads_them_and_in_silence(name, caplog):
 def test_what_is_a_number_and_what_stays_text(read, cells, expected):
     text = pd.DataFrame({"x": cells, "n": range(len(cells))}).to_csv(index=False)
     assert read(text)["x"].tolist() == (expected or cells)
+
+
+def test_a_common_word_for_no_answer_leaves_a_column_numeric(read, caplog):
+    sizes = [f"{n},5" for n in range(30)] + ["k.A."] * 10 + ["#NV"]
+    table = read("size;town\n" + "".join(f"{size};Ulm\n" for size in sizes))
+    assert table["size"].dropna().tolist() == [n + 0.5 for n in range(30)]
+    assert "'k.A.' as missing (10 of 41" in caplog.text
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("GMT+1", 14), ("GMT-5", 20), ("UTC+02:00", 13)])
+def test_a_named_offset_keeps_its_sign(read, zone, hour):
+    table = read(f"sent,n\n2025/03/03 3:10:00 PM {zone},1\n2025/03/04 3:20:00 PM {zone},2\n")
+    assert table["sent"].dt.hour.tolist() == [hour, hour]
 
 
 def test_the_rest_of_the_file_settles_a_doubtful_mark(read):
@@ -212,6 +228,9 @@ def test_refusals_name_the_cause(read, content, name, message):
 def test_a_wrong_path(tmp_path):
     with pytest.raises(FileNotFoundError, match="Check the spelling"):
         ll.read_table(tmp_path / "absent.csv")
+    (tmp_path / "orders.csv").touch()
+    with pytest.raises(FileNotFoundError, match="Did you mean 'orders.csv'"):
+        ll.read_table(tmp_path / "Orders")
 
 
 def test_the_limits_hold_for_packed_files_too(read, tmp_path, monkeypatch):
@@ -251,6 +270,13 @@ def test_a_column_that_cannot_be_the_label(label, message):
     table = ll.data.penguins().assign(name=[f"p{n}" for n in range(342)], bird="yes")
     with pytest.raises(ValueError, match=message):
         inputs_and_labels(table, label)
+
+
+def test_a_label_of_many_whole_numbers_is_queried(caplog):
+    inputs_and_labels(pd.DataFrame({"x": 1, "digit": [*range(10)] * 5}), "digit")
+    assert not caplog.text
+    inputs_and_labels(pd.DataFrame({"x": 1, "age": [*range(18, 35)] * 5}), "age")
+    assert "17 numbers in 'age' counts as a class" in caplog.text
 
 
 def test_the_remedy_for_a_quantity_works():

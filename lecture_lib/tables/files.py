@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from sys import intern
@@ -32,9 +33,11 @@ log = logging.getLogger(__package__)
 def read_rows(path: Path) -> tuple[list[Row], str]:
     """Every row of the file, empty ones too, and the separator ("" for a workbook)."""
     if not path.is_file():
+        close = get_close_matches(path.name, [file.name for file in path.parent.glob("*.*")], n=1)
+        hint = f" Did you mean {close[0]!r}?" if close else ""
         raise FileNotFoundError(
-            f"There is no file at {path.absolute()}. Check the spelling, or put the file in the "
-            "notebook's folder and give just its name."
+            f"There is no file at {path.absolute()}.{hint} Check the spelling, or put the file in "
+            "the notebook's folder and give just its name."
         )
     _check_size(path.stat().st_size)
     try:
@@ -70,9 +73,7 @@ def _text_rows(path: Path) -> tuple[list[Row], str]:
 
 
 def _reader(text: str, separator: str, **options: Any) -> Iterator[list[str]]:
-    lines = io.TextIOWrapper(
-        io.BytesIO(text.encode()), "utf-8"
-    )  # StringIO takes 4 times the memory
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of StringIO's memory
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **options)
 
 

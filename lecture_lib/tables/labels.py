@@ -9,6 +9,7 @@ from ..columns import plain
 from ..inputs import listing
 
 FEWEST_ROWS = 5  # of a class: one for the test set, and enough to train on in every fold
+FEW_CLASSES = 10  # more different numbers than this may be a quantity
 MOST_CLASSES = 100
 MOST_NUMBERED_CLASSES = 30
 
@@ -30,6 +31,11 @@ def inputs_and_labels(table: pd.DataFrame, label: str) -> tuple[pd.DataFrame, pd
     counts = labels.value_counts()
     rare = counts[counts < FEWEST_ROWS]
     _check_classes(labels, counts, rare)
+    if labels.dtype.kind in "iuf" and len(counts) > FEW_CLASSES:
+        log.warning(
+            f"Each of the {len(counts)} numbers in {name!r} counts as a class of its own. If it is "
+            f"a quantity, {_how_to_bin(name)}."
+        )
     if unlabelled := len(table) - len(labels):
         log.warning(f"Set aside {unlabelled} of {len(table)} rows, which have no {name!r}.")
     if len(rare):
@@ -55,14 +61,21 @@ def _find(table: pd.DataFrame, label: str) -> str:
     )
 
 
+def _how_to_bin(name: object) -> str:
+    return (
+        "cut it into bins just after reading the table, as in lecture 10: "
+        f"table[{name!r}] = pd.qcut(table[{name!r}], 3, duplicates='drop').astype(str)"
+    )
+
+
 def _check_classes(labels: pd.Series, counts: pd.Series, rare: pd.Series) -> None:
-    name, scattered = labels.name, rare.sum() > len(labels) / 5 and len(counts) > 10
-    many = len(counts) > (10 if labels.dtype.kind == "f" else MOST_NUMBERED_CLASSES)
+    name = labels.name
+    scattered = rare.sum() > len(labels) / 5 and len(counts) > FEW_CLASSES
+    many = len(counts) > (FEW_CLASSES if labels.dtype.kind == "f" else MOST_NUMBERED_CLASSES)
     if labels.dtype.kind in "iuf" and (many or scattered):
         raise ValueError(
             f"{name!r} holds {len(counts)} different numbers, so it looks like a quantity and not a"
-            " class. Choose another column, or cut this one into bins first, as in lecture 10: "
-            f"table[{name!r}] = pd.qcut(table[{name!r}], 3, duplicates='drop').astype(str). "
+            f" class. Choose another column, or {_how_to_bin(name)}. "
             f"If the numbers do name classes, use table[{name!r}].astype(str)."
         )
     if scattered or len(counts) - len(rare) > MOST_CLASSES:

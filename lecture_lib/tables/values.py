@@ -12,7 +12,8 @@ import pandas as pd
 from ..columns import CODE, MOSTLY, as_dates, plain
 from ..inputs import listing
 
-MISSING = {"", "?", "na", "n/a", "nan", "null", "<na>", "#n/a", "#div/0!", "#value!", "#ref!"}
+SHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#nv", "#wert!", "#bezug!"}
+MISSING = {"", "?", "na", "n/a", "nan", "null", "<na>"} | SHEET_ERRORS
 NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "none", "missing", "unknown"}  # among numbers
 
 AMOUNT = re.compile(
@@ -20,6 +21,8 @@ AMOUNT = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,]|[ '’]\d{3})*(?:[eE][-+]?\d+)?)"
     r"(?P<after>[-)]?) ?(?P<unit>[%$€£°]?[^\W\d]{0,5}(?:/[^\W\d]{1,3})?)\)?"
 )
+NO_MONEY = re.compile(r"^- *[$€£]$|^[$€£] *-$")  # how Excel's accounting format writes 0
+CLOCK = r"^(\d\d?):([0-5]\d)(?::([0-5]\d))?$"
 SPELLINGS = {  # by decimal mark; the other mark may group thousands
     ".": re.compile(r"([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"),
     ",": re.compile(r"([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][-+]?\d+)?"),
@@ -69,8 +72,8 @@ def _column(texts: pd.Series, counts: np.ndarray, marks: set[str], separator: st
     if len(given) and not any(map(CODE.fullmatch, given)):
         values = _numbers(given, marks, separator)
         values = values if values.notna().any() else _dates(given)
-        stray = counts[given.index[values.isna()]].sum()
-        if not stray or (stray <= (1 - MOSTLY) * counts.sum() and values.nunique() > 10):
+        values = values if values.notna().any() else _hours(given)
+        if _fits(values, counts):
             odd = texts[values.reindex(texts.index).isna() & ~lower.isin(MISSING)]
             if len(odd):
                 log.warning(
@@ -84,25 +87,26 @@ def _column(texts: pd.Series, counts: np.ndarray, marks: set[str], separator: st
     return _one_spelling(texts[~gaps], counts).astype("str")
 
 
+def _fits(values: pd.Series, counts: np.ndarray) -> bool:
+    """Whether the unread cells are strays: a few slips, or a few words such as "no answer"."""
+    unread = values.index[values.isna()]
+    few = min(counts[unread].sum() / counts.sum(), len(unread) / len(values)) <= 1 - MOSTLY
+    return unread.empty or (few and values.nunique() > 10)
+
+
 def _numbers(texts: pd.Series, file_marks: set[str], separator: str) -> pd.Series:
     """The numbers, with NaN for what is not one."""
-    values = pd.Series(np.nan, index=texts.index)
     if sum(_amount(text) is not None for text in texts[:100]) < len(texts[:100]) / 2:
-        return values
+        return pd.Series(np.nan, index=texts.index)
     amounts = _in_one_unit(
         {row: amount for row, text in texts.items() if (amount := _amount(text))}
     )
     marks = _decimal_marks(texts.tolist()) or file_marks
-    doubtful, numbers = [], {}
-    for row, amount in amounts.items():
-        readings = _readings(amount)
-        if readings:
-            if len(set(readings.values())) > 1:
-                doubtful.append((row, readings))
-            numbers[row] = next(iter(readings.values()))
-    if doubtful:
-        mark = _settle(texts.name, texts[doubtful[0][0]], marks, separator)
-        numbers |= {row: readings[mark] for row, readings in doubtful}
+    readings = {row: found for row, amount in amounts.items() if (found := _readings(amount))}
+    numbers = {row: min(found.values()) for row, found in readings.items()}
+    if doubtful := [row for row, found in readings.items() if len(set(found.values())) > 1]:
+        mark = _settle(texts.name, texts[doubtful[0]], marks, separator)
+        numbers |= {row: readings[row][mark] for row in doubtful}
     return _whole(pd.Series(numbers, dtype=float).reindex(texts.index), texts)
 
 
@@ -126,7 +130,7 @@ def _whole(numbers: pd.Series, texts: pd.Series) -> pd.Series:
 
 
 def _amount(text: str) -> re.Match[str] | None:
-    return AMOUNT.fullmatch(normalize("NFKC", text).replace("−", "-"))
+    return AMOUNT.fullmatch(NO_MONEY.sub("0", normalize("NFKC", text).replace("−", "-")))
 
 
 def _readings(amount: re.Match[str]) -> dict[str, float]:
@@ -177,8 +181,17 @@ def _dates(texts: pd.Series) -> pd.Series:
             "the day or the month first. Save the file as .xlsx, or write dates as 2024-01-31."
         )
     rest = rest[rest.index.isin(parts.index) | rest.str.match(OTHER_DATES)]
+    rest = rest.str.replace(r"(GMT|UTC)(?=[-+])", "", regex=True)  # or GMT+1 is read as GMT-1
     others = pd.to_datetime(rest, format="mixed", dayfirst=day_first, errors="coerce", utc=True)
     return dates.dt.as_unit("us").fillna(others.dt.tz_localize(None).dt.as_unit("us"))
+
+
+def _hours(texts: pd.Series) -> pd.Series:
+    """Times of day in hours, so 17:30 is 17.5, with NaN for what is not one."""
+    if not texts[:20].str.match(CLOCK).any():
+        return pd.Series(np.nan, index=texts.index)
+    parts = texts.str.extract(CLOCK).astype(float)
+    return parts[0] + parts[1] / 60 + parts[2].fillna(0) / 3600
 
 
 def _one_spelling(texts: pd.Series, counts: np.ndarray) -> pd.Series:
