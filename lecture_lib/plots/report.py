@@ -15,6 +15,7 @@ from .stills import Still
 from .style import BLUE, GREY, NEGATIVE, ORANGE, POSITIVE, figure, signed
 
 MOST_BARS = 10
+LONGEST_NAME = 44  # a questionnaire's columns are whole questions
 
 
 class Table:
@@ -38,8 +39,7 @@ def class_sizes(labels: pd.Series) -> Still:
     _bars(ax, [short(name) for name in shown.index], shown, [f"{n:,}" for n in shown], BLUE)
     title = f"Always answering “{short(counts.index[0])}” is right {share:.0%} of the time"
     fig.suptitle(title, parse_math=False)
-    ax.set_ylabel(short(labels.name, 12), parse_math=False)
-    ax.set(xlabel=f"rows{_of(len(shown), len(counts), 'classes')}")
+    ax.set(xlabel=f"training rows{_of(len(shown), len(counts), 'classes')}", ylabel="class")
     return Still(fig, f"Bars of the number of rows in each of {len(counts)} classes. {title}.")
 
 
@@ -48,11 +48,11 @@ def single_columns(losses: Mapping[str, float], baseline: float) -> Still:
     gains = (1 - pd.Series(losses) / baseline).round(6).sort_values(ascending=False, kind="stable")
     shown = gains.head(MOST_BARS - 2).clip(lower=0)
     fig, ax = figure(height=1.1 + 0.27 * len(shown))
-    _bars(ax, list(map(short, shown.index)), 100 * shown, [f"{g:.0%}" for g in shown], BLUE)
-    title = f"On its own, “{short(shown.index[0])}” says most about the label"
-    title = (
-        title if shown.iloc[0] >= 0.005 else "No column says anything about the label on its own"
-    )
+    names = [short(name, LONGEST_NAME) for name in shown.index]
+    _bars(ax, names, 100 * shown, [f"{g:.0%}" for g in shown], BLUE)
+    title = f"On its own, “{names[0]}” says most"
+    if shown.iloc[0] < 0.005:
+        title = "No column says anything about the label on its own"
     fig.suptitle(title, parse_math=False)
     shown_of = _of(len(shown), len(gains), "columns")
     ax.set(xlabel=f"% of the baseline's loss removed{shown_of}", ylabel="column")
@@ -102,12 +102,16 @@ def tuning(first_try: pd.DataFrame, final: pd.DataFrame, baseline: float) -> Sti
         ax.plot(first_try["log_loss"], "X--", color=ORANGE, label="with the leak")
     ax.plot(best, losses[best], "o", color=BLUE, markersize=16, fillstyle="none")
     title = f"The validation loss is lowest at λ = {best:.3g}"
-    if best in (losses.index[0], losses.index[-1]):
+    if losses[best] >= baseline:
+        title = "No λ beats the baseline: the model finds nothing in these columns"
+    elif best in (losses.index[0], losses.index[-1]):
         title += ", the end of the range: look further"
     ax.set(xscale="log", xlabel="penalty strength λ", ylabel="mean validation loss", title=title)
     ax.set_ylim(0, 1.15 * min(np.max([baseline, *losses]), 2 * baseline))
     ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-    return Still(fig, f"{title}. There it is {losses[best]:.2f}; the baseline's is {baseline:.2f}.")
+    return Still(
+        fig, f"{title}. The lowest is {losses[best]:.2f}; the baseline's is {baseline:.2f}."
+    )
 
 
 def largest_weights(model: LogisticRegression, feature_names: Any) -> Still:
@@ -116,7 +120,7 @@ def largest_weights(model: LogisticRegression, feature_names: Any) -> Still:
     two = len(classes) == 2
     weights = W[0] if two else W.max(axis=0)
     top = np.argsort(-abs(weights), kind="stable")[:MOST_BARS]
-    names = [short(feature_names[j], 32) for j in top]
+    names = [short(feature_names[j], LONGEST_NAME) for j in top]
     notes = [signed(weights[j]) for j in top]
     if not two:
         notes = [

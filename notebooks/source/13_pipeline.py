@@ -8,10 +8,10 @@
 # After this lecture you can
 #
 # - take a table of numbers, categories, text and gaps all the way to a tested classifier;
-# - find two kinds of leak, which make a model look better than it is;
+# - find a leak, which makes a model look better than it is;
 # - do it all on a file of your own, and write the same model in scikit-learn.
 #
-# *About 45 minutes. It draws on lectures 03 to 09.*
+# *About 30 minutes, with three short sections to read afterwards. You need lectures 06 to 08.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -39,15 +39,15 @@ from lecture_lib.tables import inputs_and_labels
 # | 6. Hyperparameters | Which settings do best on validation rows? | 06 |
 # | 7. Test | How good is the result, on rows that had no say in it? | 03, 07 |
 #
-# The code runs on any table. Paragraphs that begin **In the survey** are about the one that comes
-# with the course, and the rest hold for yours too.
+# The code runs on any table. Paragraphs that begin **In our example** are about the one that comes
+# with the course: pass over them when you use your own.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step 1: the task
 #
 # Before any code, finish this sentence: *at the moment when …, we predict …, in order to …*
 #
-# **In the survey**, US adults were measured, gave blood, and said which conditions they had been
+# **In our example**, US adults were measured, gave blood, and said which conditions they had been
 # diagnosed with. We imagine a clinic: *when someone walks in, we predict whether they have
 # diabetes, in order to decide who gets a blood test.* A missed case is worse than a needless test.
 #
@@ -70,7 +70,8 @@ print(f"{len(table):,} rows, {table.shape[1]} columns, {table.duplicated().sum()
 plot.Table(table.head(4))
 
 # %% [markdown]
-# **In the survey**, `hba1c` measures blood sugar, `hdl` is a kind of cholesterol, and 1 means yes.
+# **In our example**, `bmi` is weight over height squared, `hba1c` measures blood sugar, `hdl` is a
+# kind of cholesterol, and 1 means yes.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Lock the test rows away first
@@ -91,49 +92,22 @@ plot.class_sizes(y_train)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### From columns to features
 #
-# Real tables mix kinds of column, and have gaps. Here is a made-up one that has everything.
-
-# %%
-orders = pd.DataFrame(
-    [
-        [10, "card", "the box came late, so late"],
-        [20, "cash", "late again and no one called"],
-        [None, "card", "a lovely box of ripe pears"],
-        [60, "card", None],
-    ],
-    columns=["price", "paid by", "comment"],
-)
-orders
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# `ll.TableEncoder` is a feature map $h(x)$ that treats each column according to its kind.
+# `ll.TableEncoder` is a feature map $h(x)$ for tables. Here it is on four made-up orders.
 #
 # - A **number** is scaled. A gap gets the median, and a 0/1 feature records that it was a gap.
-# - A **category** is one-hot: a 0/1 feature per value. Codes 1, 2, 3 would invent an order.
+# - A **category** gets a 0/1 feature for each value. Codes 1, 2, 3 would invent an order.
 # - A **text** becomes counts of the words that occur in two or more rows.
 
 # %%
+orders = pd.DataFrame({"price": [10, 20, None, 60], "paid by": ["card", "cash", "card", "card"]})
+orders["comment"] = ["the box came late, so late", "late again, and no call", "a fine box", None]
+
 demo = ll.TableEncoder().fit(orders)
 pd.DataFrame(demo.transform(orders), columns=demo.feature_names_).round(2)
 
-# %%
-price = orders["price"].fillna(orders["price"].median())
-by_hand = (price - price.mean()) / price.std(ddof=0)
-print("the first column by hand:", np.allclose(by_hand, demo.transform(orders)[:, 0]))
-
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The median, the mean, the categories and the vocabulary are *learnt*, just as weights are. So
-# `fit` sees training rows only, and `transform` applies what it learnt to any row. A category that
-# it never saw is 0 in every column, and `report` counts it as unknown:
-
-# %%
-new_order = pd.DataFrame({"price": [None], "paid by": ["voucher"], "comment": ["late, as ever"]})
-print(demo.transform(new_order).round(2))
-demo.report(new_order)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Now the real table. Check how each column is treated. Those that are empty or constant, or that
-# merely number the rows, are left out.
+# The median, the scale, the categories and the words are *learnt*, just as weights are. So the
+# encoder is fitted on training rows only. Check what it made of each column of the real table.
 
 # %%
 encoder = ll.TableEncoder()
@@ -145,15 +119,19 @@ for kind, columns in treatments.groupby("treated as"):
 print("gaps:", treatments.query("missing > 0")["missing"].to_dict() or "none")
 
 # %% [markdown]
-# The encoder cannot know that a postcode is not a quantity. To tell it, add a line after reading:
+# It leaves out columns that merely number the rows. But it cannot know that a postcode is no
+# quantity, or that a name is no use. Tell it with lines like these, just after `ll.read_table`:
 #
-# `table["postcode"] = table["postcode"].astype("category")`
+# ```python
+# table["postcode"] = table["postcode"].astype("category")
+# table = table.drop(columns=["name"])
+# ```
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Steps 3 to 5: model family, loss, optimisation
 #
-# The **model family** is the set of functions that we may choose from. Ours is linear scores,
-# followed by the sigmoid for two classes or softmax for more. The loss, with its penalty, is
+# Our **model family** is linear scores, followed by the sigmoid for two classes or softmax
+# (lecture 09) for more. The loss, with its penalty, is
 #
 # $$-\sum_{i=1}^n \log P(y_i \mid x_i) + \lambda \lVert w \rVert^2 .$$
 #
@@ -189,16 +167,11 @@ accuracy, loss = first_try.loc[first_try["log_loss"].idxmin()]
 print(f"at the best λ: accuracy {accuracy:.1%}, loss {loss:.3f}")
 
 # %% [markdown]
-# **In the survey**, there is our 92%, with half the baseline's loss. It was measured on held-out
+# **In our example**, there is our 92%, with half the baseline's loss. It was measured on held-out
 # rows. **What could still be wrong with it?**
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## A leak in the columns
-#
-# A **leak** is information that a model has while we measure it, but will not have when it is
-# used. To look for one, give the model a single column at a time, and see which say a lot.
-
-# %%
+# %% slideshow={"slide_type": "skip"}
+# For the next figure: the validation loss of a model that is given just one column.
 source = treatments.index.repeat(treatments["features"])  # the column behind each feature
 fit, check = ll.split(y_train, (0.75, 0.25))  # rough, but enough for a ranking
 
@@ -213,14 +186,17 @@ def loss_with_only(column):
 alone = {column: loss_with_only(column) for column in source.unique()}
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# A long bar is no proof of a leak. It is a reason to ask: **will I know this value at the moment
-# when I predict?**
+# ## A leak
+#
+# A **leak** is information that a model has while we measure it, but will not have when it is
+# used. To look for one, we gave the model one column at a time. A long bar is no proof, but it is a
+# reason to ask: **will I know this value at the moment when I predict?**
 
 # %%
 plot.single_columns(alone, baseline_loss)
 
 # %% [markdown]
-# **In the survey**, no. `hba1c` is a result of the very blood test that we are deciding whether to
+# **In our example**, no. `hba1c` is a result of the very blood test that we are deciding whether to
 # order. So are `cholesterol` and `hdl`, although their bars are short.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -240,7 +216,7 @@ accuracy, loss = validation.loc[best]
 print(f"at the best λ: accuracy {accuracy:.1%}, loss {loss:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **In the survey**, two thirds of our lead over the baseline's loss came from the leak. Nothing
+# **In our example**, two thirds of our lead over the baseline's loss came from the leak. Nothing
 # has got worse: the clinic could never have had the 92%. The curve is flat on the left, because
 # with thousands of rows and so few features there is little to overfit.
 
@@ -248,79 +224,24 @@ print(f"at the best λ: accuracy {accuracy:.1%}, loss {loss:.3f}")
 plot.tuning(first_try, validation, baseline_loss)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## A leak in the procedure
-#
-# Innocent columns can leak too, through the order of the steps. To see it, take a table in which
-# there is nothing to find: 100 rows of random numbers, half of them labelled +1 by lot. It has too
-# many columns, so we add a sensible-looking step that keeps the ten most promising.
-
-
-# %%
-def best_ten(X, y):
-    """The ten columns whose means differ most between the two classes."""
-    gaps = abs(X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0))
-    return np.argsort(gaps)[-10:]
-
-
-def cross_validate(X, y, choose):
-    accuracies = []
-    for fit, check in ll.stratified_folds(y):
-        H = X[:, choose(fit)]  # choose is told which rows this fold trains on
-        model = ll.LogisticRegression(l2=1).fit(H[fit], y[fit])
-        accuracies.append(model.score(H[check], y[check]))
-    return np.mean(accuracies)
-
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# We can choose once, *before* cutting the folds. Or we can choose *inside* each fold, from that
-# fold's training rows. Either way, the weights never see a validation row.
-
-
-# %%
-def experiment(columns):
-    noise, coins = rng.random((100, columns)), rng.permutation([-1, 1] * 50)
-    chosen = best_ten(noise, coins)
-    before = cross_validate(noise, coins, lambda fit: chosen)
-    inside = cross_validate(noise, coins, lambda fit: best_ten(noise[fit], coins[fit]))
-    return {"columns": columns, "before": before, "inside": inside}
-
-
-rng = np.random.default_rng(0)
-trials = pd.DataFrame([experiment(d) for d in [10, 30, 100, 1_000, 5_000] for _ in range(15)])
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# The labels are as unpredictable as a coin, so an honest estimate is near 50%.
-#
-# **Predict:** with more columns of noise to choose from, which row of marks will move?
-#
-# **Try:** (1) Go up to 5,000 columns. (2) Go down to 10, where there is nothing to choose.
-
-# %%
-plot.leak_explorer(trials)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **What happened.** Among 5,000 columns, a few match the 100 labels by luck. Chosen before the
-# folds, they were chosen for matching the *validation* labels too, and score over 80%. Chosen
-# inside, their luck ends with the training rows, and the estimate stays near 50%.
-#
-# **Every step that learns from data goes inside the fold.** In step 6, `prepare=` saw to that.
+# ### Other ways to leak
 #
 # | Leak | Example | Fix |
 # |:--|:--|:--|
-# | A column from after the moment | "refund paid", to predict complaints | Drop it |
+# | A column that comes too late | "refund paid", to predict complaints | Drop it |
 # | A step fitted on held-out rows | Choosing columns or words | Fit it inside the fold |
 # | One case on both sides of the split | Repeated rows; two visits by one patient | Split by case |
 # | Training on the future | Shuffled days, to forecast tomorrow | Test on the latest rows |
 #
-# This notebook splits at random, so it is right only if your rows are separate cases.
+# `prepare=` saved us from the second; the last section of this notebook shows how bad it can be.
+# Our split is random, so the third and fourth are yours to rule out.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The last choice: the decision rule
+# ### The last choice: the decision rule
 #
 # Predicting the likeliest class makes the fewest mistakes, but may hardly ever name a rare class.
-# If missing a row of class $c$ costs $1 / \pi_c$, every class matters equally in total. Answering
-# $c$ then avoids an expected cost of $P(c \mid x) / \pi_c$, so we answer where that is largest.
-# With two classes, this is lecture 08's threshold, at $\tau = \pi_{+1}$.
+# To make all classes count equally, predict the one with the largest $P(c \mid x) / \pi_c$. We
+# choose now, from the task, before any test result can tempt us.
 
 # %%
 RULES = {
@@ -330,14 +251,21 @@ RULES = {
 RULE = "classes count equally" if survey else "likeliest class"  # choose for your task
 
 # %% [markdown]
-# We settle the rule now, from the task, before any test result can tempt us.
+# **In our example**, the second rule prices a missed case at about five needless tests.
 #
-# **In the survey**, the second rule prices a missed case at about five needless tests.
+# <details><summary>Why divide by the share?</summary>
+#
+# Let a missed row of class $c$ cost $1 / \pi_c$, so that missing a whole class costs the same for
+# every class. Answering $c$ avoids that cost with probability $P(c \mid x)$, so the expected saving
+# is $P(c \mid x) / \pi_c$. With two classes, this is lecture 08's threshold, at $\tau = \pi_{+1}$.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step 7: one look at the test set
 #
-# Every choice is made. We fit once more, on all the training rows, and unlock the test rows.
+# We fit once more, on all the training rows, and unlock the test rows. If you go back and change
+# something after this, they have become validation rows.
 
 # %%
 encoder = ll.TableEncoder()
@@ -345,82 +273,47 @@ model = ll.LogisticRegression(l2=best).fit(encoder.fit_transform(rows_train), y_
 
 rows_test, y_test = inputs.iloc[test], y.iloc[test]
 P_test = model.predict_proba(encoder.transform(rows_test))
-P_baseline = np.tile(shares, (len(test), 1))
-
-gaps = encoder.report(rows_test)[["missing", "unknown"]].sum()
-print(f"{len(train):,} training rows, {len(encoder.feature_names_):,} features, λ = {best:.3g}")
-print(f"{len(test):,} test rows, with {gaps.missing} missing and {gaps.unknown} unknown values")
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# A fair report has the baseline, a 95% interval for the accuracy, and a measure that a large class
-# cannot swamp. The **mean recall** is one: the recall of each class, averaged over the classes.
+matrix = ll.confusion_matrix(y_test, model.classes_[RULES[RULE](P_test)], model.classes_)
+confusion(matrix, f"The {len(test):,} test rows, by the rule “{RULE}”")
 
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 def measure(P, rule):
-    predicted = model.classes_[RULES[rule](P)]
-    right = predicted == y_test
+    """One row of the report below."""
+    right = model.classes_[RULES[rule](P)] == y_test
     low, high = wilson_interval(right.sum(), len(right))
     recall = right.groupby(y_test).mean().mean()
     loss = -np.log(P[ll.one_hot(y_test, model.classes_) == 1]).mean()
     return {"accuracy": right.mean(), "low": low, "high": high, "mean recall": recall, "loss": loss}
 
 
-report = {"baseline": measure(P_baseline, "likeliest class")}
+report = {"baseline": measure(np.tile(shares, (len(test), 1)), "likeliest class")}
 report |= {f"model, {rule}": measure(P_test, rule) for rule in RULES}
 report = pd.DataFrame(report).T.astype(float)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# A fair report has the baseline and a 95% interval (`low` to `high`) for the accuracy. **Mean
+# recall** averages over the classes, so a large one cannot swamp it. A model that has learnt
+# something has a lower loss than the baseline. A class with few test rows has a wide interval.
+
+# %%
+for c in model.classes_:
+    found, cases = matrix.loc[c, c], matrix.loc[c].sum()
+    low, high = wilson_interval(found, cases)
+    print(f"class {c}: found {found} of {cases}, so its recall is {low:.0%} to {high:.0%}")
 report.round(3)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **In the survey**, no rule is clearly more accurate than the baseline. Yet the model is useful: by
-# testing 38% of the people, it finds 72% of the cases (95% interval 64% to 79%). **That is the
+# %% [markdown]
+# **In our example**, no rule is clearly more accurate than the baseline. Yet the model is useful:
+# by testing 38% of the people, it finds 72% of the cases (95% interval 64% to 79%). **That is the
 # claim to make**, in place of "92% accurate".
-
-# %%
-matrix = ll.confusion_matrix(y_test, model.classes_[RULES[RULE](P_test)], model.classes_)
-confusion(matrix, f"The test rows, by the rule “{RULE}”")
-
-# %% [markdown]
-# If you now go back and change something, these rows have become validation rows.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## What did it learn?
-#
-# A number's weight is per standard deviation, and a word's is per use. A weight says what helps to
-# *predict*, given the other features. It does not say what *causes* the label.
-
-# %%
-plot.largest_weights(model, encoder.feature_names_)
-
-# %% [markdown]
-# **In the survey**, `bmi` has a negative weight, though on its own it goes with *more* diabetes. It
-# rises with `waist_cm`, so its weight compares only people of the same waist.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Using it
-#
-# The finished classifier is the encoder and the model *together*. New rows need the same columns,
-# and no label. Three test rows stand in for them here; `ll.read_table("new rows.csv")` works too.
-
-# %%
-new_rows = rows_test.head(3)
-P_new = model.predict_proba(encoder.transform(new_rows))
-
-answers = pd.DataFrame(P_new, index=new_rows.index, columns=[f"P({c})" for c in model.classes_])
-plot.Table(answers.round(2).assign(decision=model.classes_[RULES[RULE](P_new)]))
-
-# %% [markdown]
-# The report holds for new rows that come from the same source as the old ones.
-#
-# **In the survey**, the label is "has been diagnosed", and a clinic wants those who have *not* been
-# yet. Before using this model on patients, it would have to be tested on them.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The same model in scikit-learn
 #
-# Outside this course you will probably use scikit-learn (`%pip install scikit-learn`). Its pipeline
-# object refits every step inside each fold. For the survey, this finds the same $\lambda$ and the
-# same probabilities as we did:
+# Outside this course you will probably use scikit-learn (`%pip install scikit-learn`). Its `C` is
+# $1 / (2\lambda)$, so a *larger* `C` is a *weaker* penalty. On our example, this finds the same
+# $\lambda$ and the same probabilities as we did:
 #
 # ```python
 # from sklearn.compose import make_column_selector, make_column_transformer
@@ -441,13 +334,13 @@ plot.Table(answers.round(2).assign(decision=model.classes_[RULES[RULE](P_new)]))
 # P_sklearn = search.fit(rows_train, y_train).predict_proba(rows_test[rows_train.columns])
 # ```
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "skip"}
 # | In this course | In scikit-learn | Watch out |
 # |:--|:--|:--|
 # | `l2=λ` | `C=1 / (2 * λ)` | A *larger* `C` is a *weaker* penalty |
 # | No penalty unless you ask | `C=1` unless you ask | That is $\lambda = 0.5$ |
 # | `ll.TableEncoder` | `ColumnTransformer` | You say which column is of which kind |
-# | `ll.WordCounts` | `CountVectorizer` | Add one for each column of text |
+# | `ll.WordCounts` | `CountVectorizer` | Add one for each column of text; drop dates and ids |
 # | `ll.split` | `train_test_split` | Pass `stratify=y` to keep the class shares |
 # | `ll.cross_validate_path` | `GridSearchCV` | It maximises, hence `neg_log_loss` |
 #
@@ -467,24 +360,13 @@ plot.Table(answers.round(2).assign(decision=model.classes_[RULES[RULE](P_new)]))
 #
 # </details>
 #
-# **2.** One class is rare, so a friend copies each of its rows ten times and then splits. Why is
-# its recall on the test set so good?
-#
-# <details><summary>Answer</summary>
-#
-# Nearly every rare test row has a twin among the training rows, so memorising pays. Split first,
-# and copy only training rows. Or copy nothing and change the decision rule, as we did.
-#
-# </details>
-#
-# **3.** The test result disappoints. You try twenty other sets of features, and report the best
+# **2.** The test result disappoints. You try twenty other sets of features, and report the best
 # test result. What is wrong?
 #
 # <details><summary>Answer</summary>
 #
-# It is `best_ten` again, with you doing the choosing. The best of twenty is partly the luckiest on
-# those rows, and the luck will not return. Compare ideas by cross-validation, and test only the
-# winner.
+# The test rows have now had a say. The best of twenty is partly the luckiest on those rows, and
+# the luck will not return. Compare ideas by cross-validation, and test only the winner.
 #
 # </details>
 
@@ -501,6 +383,120 @@ plot.Table(answers.round(2).assign(decision=model.classes_[RULES[RULE](P_new)]))
 # The course began with two words and three weights, and reached GPT-2 with the same machine:
 # features, scores, probabilities, and a likelihood to learn from.
 #
-# **Next:** go back to step 1, and put in a table that you care about.
+# **Next:** read on below. Then go back to step 1, and put in a table that you care about.
 #
 # **Contents:** [00 · Start here](00_start_here.ipynb)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## After class: what did it learn?
+#
+# A number's weight is per standard deviation, and a word's is per use. A weight says what helps to
+# *predict*, given the other features. It does not say what *causes* the label.
+
+# %% slideshow={"slide_type": "skip"}
+plot.largest_weights(model, encoder.feature_names_)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **In our example**, `bmi` has a negative weight, though on its own it goes with *more* diabetes.
+# It rises with `waist_cm`, so its weight compares only people of the same waist.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## After class: new rows
+#
+# The finished classifier is the encoder and the model *together*. New rows need the same columns,
+# and no label. Three test rows stand in for them here; `ll.read_table("new rows.csv")` works too.
+
+# %% slideshow={"slide_type": "skip"}
+new_rows = rows_test.head(3)
+P_new = model.predict_proba(encoder.transform(new_rows))
+
+answers = pd.DataFrame(P_new, index=new_rows.index, columns=[f"P({c})" for c in model.classes_])
+plot.Table(answers.round(2).assign(decision=model.classes_[RULES[RULE](P_new)]))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The report holds for new rows that come from the same source as the old ones.
+#
+# **In our example**, the label is "has been diagnosed", and a clinic wants those who have *not*
+# been yet. Before using this model on patients, it would have to be tested on them.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# New rows bring gaps, and values that training never saw. The encoder's `report` counts both:
+
+# %% slideshow={"slide_type": "skip"}
+encoder.report(rows_test)[["missing", "unknown"]].sum().to_dict()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# To see what becomes of them, go back to the made-up orders. Their first feature, by hand, is:
+
+# %% slideshow={"slide_type": "skip"}
+price = orders["price"].fillna(orders["price"].median())
+by_hand = (price - price.mean()) / price.std(ddof=0)
+print("the first column by hand:", np.allclose(by_hand, demo.transform(orders)[:, 0]))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A new order's missing price gets that same median, 20, which scales to −0.39. Its unseen "voucher"
+# is 0 in both `paid by` features, and counts as unknown.
+
+# %% slideshow={"slide_type": "skip"}
+new_order = pd.DataFrame({"price": [None], "paid by": ["voucher"], "comment": ["late, as ever"]})
+print(demo.transform(new_order).round(2))
+demo.report(new_order)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## After class: a leak in the procedure
+#
+# Innocent columns can leak too, through the order of the steps. To see it, take a table in which
+# there is nothing to find: 100 rows of random numbers, half of them labelled +1 by lot. It has too
+# many columns, so we add a sensible-looking step that keeps the ten most promising.
+
+
+# %% slideshow={"slide_type": "skip"}
+def best_ten(X, y):
+    """The ten columns whose means differ most between the two classes."""
+    differences = abs(X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0))
+    return np.argsort(differences)[-10:]
+
+
+def cross_validate(X, y, choose):
+    accuracies = []
+    for fit, check in ll.stratified_folds(y):
+        H = X[:, choose(fit)]  # choose is told which rows this fold trains on
+        model = ll.LogisticRegression(l2=1).fit(H[fit], y[fit])
+        accuracies.append(model.score(H[check], y[check]))
+    return np.mean(accuracies)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# We can choose once, *before* cutting the folds. Or we can choose *inside* each fold, from that
+# fold's training rows. Either way, the weights never see a validation row.
+
+
+# %% slideshow={"slide_type": "skip"}
+def experiment(columns):
+    noise, coins = rng.random((100, columns)), rng.permutation([-1, 1] * 50)
+    chosen = best_ten(noise, coins)
+    before = cross_validate(noise, coins, lambda fit: chosen)
+    inside = cross_validate(noise, coins, lambda fit: best_ten(noise[fit], coins[fit]))
+    return {"columns": columns, "before": before, "inside": inside}
+
+
+rng = np.random.default_rng(0)
+trials = pd.DataFrame([experiment(d) for d in [10, 30, 100, 1_000, 5_000] for _ in range(15)])
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The labels are as unpredictable as a coin, so an honest estimate is near 50%.
+#
+# **Predict:** with more columns of noise to choose from, which row of marks will move?
+#
+# **Try:** (1) Go up to 5,000 columns. (2) Go down to 10, where there is nothing to choose.
+
+# %% slideshow={"slide_type": "skip"}
+plot.leak_explorer(trials)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **What happened.** Among 5,000 columns, a few match the 100 labels by luck. Chosen before the
+# folds, they were chosen for matching the *validation* labels too, and score over 80%. Chosen
+# inside, their luck ends with the training rows, and the estimate stays near 50%. With 10
+# columns, both ways keep all ten, and agree.
+#
+# **Every step that learns from data goes inside the fold.** In step 6, `prepare=` saw to that.

@@ -29,6 +29,8 @@ def test_the_made_up_orders(nb):
         np.array([[0, 1, 0, 1, 2], [0, 0, 1, 0, 1], [1, 1, 0, 1, 0], [0, 1, 0, 0, 0]])
     )
     assert nb.demo.transform(nb.new_order)[0, 2:4].tolist() == [0, 0]
+    assert nb.demo.transform(nb.new_order)[0, 0] == approx(-0.39, abs=0.005)
+    assert nb.orders["price"].median() == 20
     assert nb.demo.report(nb.new_order).loc["paid by", "unknown"] == 1
 
 
@@ -79,7 +81,7 @@ def test_bmi_changes_sign_beside_the_waist(nb):
 
 
 def test_the_scikit_learn_block_gives_the_same_model(nb):
-    (block,) = re.findall(r"```python\n(.*?)# ```", SOURCE, re.DOTALL)
+    (block,) = re.findall(r"```python\n(# from sklearn.*?)# ```", SOURCE, re.DOTALL)
     variables = dict(vars(nb))
     exec(re.sub(r"(?m)^# ?", "", block), variables)
     assert 1 / (2 * variables["search"].best_params_["model__C"]) == approx(nb.best)
@@ -110,6 +112,7 @@ def run_on(tmp_path, monkeypatch):
     def run(file, label):
         lines = f"PATH = {file!r}\nLABEL = {label!r}"
         source, changes = re.subn(r"(?m)^PATH = .*\nLABEL = .*", lines, SOURCE)
+        source, _ = source.split("# ## After class: a leak in the procedure")  # uses no table
         assert changes == 1
         (tmp_path / "source").mkdir()
         (tmp_path / "source" / "13_pipeline.py").write_text(source, encoding="utf-8")
@@ -120,14 +123,14 @@ def run_on(tmp_path, monkeypatch):
 
 
 def test_own_table_of_ten_classes(run_on, tmp_path):
-    ll.data.digits()[:400].to_csv(tmp_path / "digits.csv.gz", index=False)
+    ll.data.digits()[:200].to_csv(tmp_path / "digits.csv.gz", index=False)
     nb = run_on("digits.csv.gz", "digit")
-    assert_sound(nb, 400)
+    assert_sound(nb, 200)
     assert nb.report.loc[LIKELIEST, "accuracy"] > 0.9
 
 
 def test_own_workbook_of_text_with_names_that_look_like_markup(run_on, tmp_path):
-    reviews = ll.data.review_sentences()[::3].rename(columns={"text": r"$\x$ <b>"})
+    reviews = ll.data.review_sentences()[::4].rename(columns={"text": r"$\x$ <b>"})
     reviews["sentiment"] = reviews["sentiment"].map({"positive": r"$\y$", "negative": "<b>no"})
     reviews.to_excel(tmp_path / "reviews.xlsx", index=False)
     nb = run_on("reviews.xlsx", "sentiment")
@@ -139,8 +142,8 @@ def test_own_workbook_of_text_with_names_that_look_like_markup(run_on, tmp_path)
 
 
 def test_own_messy_save_with_gaps_a_rare_class_and_sorted_row_numbers(run_on, tmp_path, caplog):
-    people = ll.data.adult()[:1500].replace("Unknown", None).sort_values("income")
-    people = people.assign(number=range(1500), hours_per_week=people["hours_per_week"] / 8)
+    people = ll.data.adult()[:600].replace("Unknown", None).sort_values("income")
+    people = people.assign(number=range(600), hours_per_week=people["hours_per_week"] / 8)
     people = people.reset_index(drop=True)
     people.loc[::9, "age"] = None
     people.loc[::5, "income"] = people["income"].str.lower() + " "
@@ -148,11 +151,11 @@ def test_own_messy_save_with_gaps_a_rare_class_and_sorted_row_numbers(run_on, tm
     text = "Enquête, 1994\n\n" + people.to_csv(index=False, sep=";", decimal=",")
     (tmp_path / "census.csv").write_bytes(text.encode("cp1252"))
     nb = run_on("census.csv", "Income")
-    assert_sound(nb, 1497)
+    assert_sound(nb, 597)
     assert list(nb.model.classes_) == ["<=50K", ">50K"]
     assert 0.8 < nb.report.loc[LIKELIEST, "accuracy"] < 0.9
     assert nb.treatments.loc["number", "treated as"] == "left out: identifier"
-    assert "2 of 1500 rows, which have no" in caplog.text and "'refusé'" in caplog.text
+    assert "2 of 600 rows, which have no" in caplog.text and "'refusé'" in caplog.text
 
 
 @pytest.mark.parametrize(
