@@ -20,9 +20,14 @@ def prepared_folds(
     """
     labels = as_labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
     for train, validation in stratified_folds(labels, folds, seed):
-        X_train, X_validation = take(X, train), take(X, validation)
-        if prepare is not None:
-            transformer = deepcopy(prepare)
-            X_train = transformer.fit_transform(X_train, labels[train])
-            X_validation = transformer.transform(X_validation)
-        yield X_train, labels[train], X_validation, labels[validation]
+        y_train = labels[train]
+        X_train, X_validation = prepared(prepare, take(X, train), y_train, take(X, validation))
+        yield X_train, y_train, X_validation, labels[validation]
+
+
+def prepared(prepare: Any, X_train: Any, y_train: ArrayLike, X_validation: Any) -> tuple[Any, Any]:
+    """The features of both sets, from a copy of `prepare` fitted on the training rows alone."""
+    if prepare is None:
+        return X_train, X_validation
+    transformer = deepcopy(prepare)
+    return transformer.fit_transform(X_train, y_train), transformer.transform(X_validation)

@@ -148,7 +148,9 @@ def fit_in_turn(
         if target.min() == target.max():
             raise ValueError(f"Column {name!r} of y holds only one class. Drop it or add rows.")
     problems = (Problem(X, target, 2 if several else len(classes)) for target in targets)
-    paths = [problem.path([penalties[model] for model in ordered]) for problem in problems]
+    lazy = (problem.path([penalties[model] for model in ordered]) for problem in problems)
+    # Finishing one label before the next keeps a single working copy of X in memory.
+    paths = [iter(list(path)) if several else path for path in lazy]
     faults = []
     for model in watch(ordered):
         solutions = [next(path) for path in paths]

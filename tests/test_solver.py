@@ -7,7 +7,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import sparse
 from scipy.optimize import linprog
-from scipy.special import logsumexp
+from scipy.special import logsumexp, xlogy
 from sklearn.linear_model import LogisticRegression as Oracle
 
 import lecture_lib as ll
@@ -181,6 +181,18 @@ def test_separation_agrees_with_linear_programming():
         verdicts.append(minimise(X, y, y.max() + 1, 0, 0).verdict)
         assert verdicts[-1] == ("separated" if is_separated(X, y) else "converged"), seed
     assert 10 < verdicts.count("separated") < 50
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rare_values_among_many_columns_are_not_overlooked(seed):
+    rng = np.random.default_rng(seed)
+    X, y = np.eye(300)[rng.zipf(1.6, 200).clip(max=300) - 1], rng.integers(3, size=200)
+    assert minimise(X, y, 3, 0, 0).verdict == "separated"
+    tally = X.T @ ll.one_hot(y)  # at best, each value gets the class shares of its own rows
+    best = -xlogy(tally, tally / np.maximum(tally.sum(axis=1, keepdims=True), 1)).sum()
+    assert objective(ll.LogisticRegression(l2=1e-12).fit(X, y), X, y) == pytest.approx(
+        best, rel=1e-6
+    )
 
 
 def test_spambase_is_not_separated_despite_huge_margins():

@@ -60,28 +60,34 @@ class Design:
         if not self.dense:
             stack = self.stacked(factors)
             return (stack @ stack.T).toarray()
+        width = len(factors) * (self.d + 1)
         total: Any = np.float64(0)
-        for part, rows in self.blocks(len(factors) * (self.d + 1)):
+        for part, rows in self.blocks(width, least=4 * width):
             stack = part.stacked(factors[:, rows])
             total += stack @ stack.T
         return total
 
-    def blocks(self, width: int) -> Iterator[tuple["Design", slice]]:
+    def blocks(self, width: int, least: int) -> Iterator[tuple["Design", slice]]:
         """Runs of rows, each small enough to stay in the cache with `width` numbers a row."""
-        size = max(2**19 // width, 4 * width)
+        size = max(2**19 // width, least)
         for first in range(0, self.n, size):
             rows = slice(first, first + size)
             yield self if size >= self.n else Design(self.X[rows]), rows
 
-    def moments(self, weights: Array) -> tuple[Array, Array]:
+    def moments(self, weights: Array, quick: bool) -> tuple[Array, Array]:
         """For rows weighted by (n,): a centre for each column, and its squared distances summed.
 
         Both are (d + 1,). The centre is the mean, except that the column of ones stays as it is.
+        If `quick`, dense rows count equally, which costs nothing after the first time.
         """
         total = np.add.reduce(weights)
         mean, squares = np.zeros(self.d + 1), np.ones(self.d + 1)
-        if self.dense:  # unweighted moments serve as well, and cost nothing after the first time
+        if self.dense and quick:
             mean[:-1], squares[:-1] = self._plain_moments
+        elif self.dense:
+            mean[:-1] = weights @ self.X / total
+            blocks = self.blocks(self.d + 1, least=1)
+            squares[:-1] = sum(weights[rows] @ part.X**2 for part, rows in blocks) / total
         else:
             mean[:-1] = self.transposed @ weights / total
             squares[:-1] = self._squared @ weights / total
@@ -114,7 +120,7 @@ class Design:
     @cached_property
     def spread(self) -> Array:
         """Each column's standard deviation, or 1 if it has none."""
-        variance = Design(self.X).moments(np.full(self.n, 1 / self.n))[1][:-1]
+        variance = Design(self.X).moments(np.full(self.n, 1 / self.n), quick=True)[1][:-1]
         return np.sqrt(np.where(variance > 0, variance, 1))
 
     @cached_property
@@ -130,7 +136,7 @@ class Design:
         return type(self)(self.transposed.take(chosen, axis=1).T if by_column else self.X[chosen])
 
     @cached_property
-    def work(self) -> Array:
+    def work(self) -> NDArray[Any]:
         """(d,): roughly what each column adds to the cost of a Hessian product."""
         if self.dense:
             return np.ones(self.d)

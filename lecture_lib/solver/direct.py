@@ -34,7 +34,7 @@ class QR:
         p = len(ridge)
         root = np.zeros((p, p))
         for factors in at.roots():
-            for part, rows in design.blocks(p):
+            for part, rows in design.blocks(p, least=4 * p):
                 stack = part.stacked(factors[:, rows]).T
                 stack = stack if design.dense else stack.toarray()  # one small block at a time
                 root = lapack.dtpqrt(0, min(p, 8), root, stack)[0]  # R of [root; stack]

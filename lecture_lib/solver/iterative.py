@@ -17,11 +17,16 @@ class Products:
     It works on centred columns, which leaves the intercept independent of the other weights.
     """
 
-    def __init__(self, design: Design, at: Loss, ridge: Array, enough: float, hardest: int) -> None:
+    def __init__(
+        self, design: Design, at: Loss, ridge: Array, enough: float, hardest: int, sampled: bool
+    ) -> None:
         self.design, self.at, self.ridge = design, at, ridge
         self.enough, self.hardest = enough, hardest
         self.count, self.unsolved = 0, 0.0
-        self.mean, self.spread = design.moments(at.curvature)
+        self.mean, self.spread = design.moments(at.curvature, quick=True)
+        if design.dense and not sampled and (self.spread > 300 * ridge)[:-1].any():
+            # With so little ridge, a column whose rows are all nearly certain could be overlooked.
+            self.mean, self.spread = design.moments(at.curvature, quick=False)
         # Rare columns leave many directions that only the ridge bends, so it gets extra weight.
         self.scaling = 1 / (at.shares() * self.spread + 3 * ridge + 1e-100)
         self.inverse: Array | None = None

@@ -7,7 +7,7 @@ import numpy as np
 from ..inputs import Array
 from .design import Design
 from .losses import Loss
-from .steps import Model, Stepper
+from .steps import Model, Step, Stepper
 
 TOLERANCE = 5e-6  # on the relative gain of the last step, which leaves a far smaller gap behind
 MOST_STEPS = 400
@@ -50,9 +50,10 @@ class Newton:
             if not abs(gain) < np.inf:
                 break
             # A long run amplifies rounding. A few more exact steps remove that again.
-            polishing = step.exact and count > 10 and 1e-12 * scale < gain < previous / 2
+            long = count > (10 if self.lasso is None else 3)
+            polishing = step.exact and long and 1e-12 * scale < gain < previous / 2
             last = gain + step.unsolved < enough and not polishing
-            if last and (verdict := self._verdict(at, change, gain / scale, step.held / scale)):
+            if last and (verdict := self._verdict(at, step, gain, scale)):
                 return w + move, verdict
             bold = gain > 0.2 * scale and t >= 1 and self.lasso is None  # early steps fall short
             t, at = self._search(at, w, move, change, gain, 1.5 if bold else 1.0)
@@ -66,20 +67,24 @@ class Newton:
     def _l1(self, w: Array) -> float:
         return 0.0 if self.lasso is None else np.add.reduce(abs(w) @ self.lasso)
 
-    def _verdict(self, at: Loss, change: Array, gain: float, held: float) -> Verdict | None:
-        """What a step of small relative gain means, or None to go on.
+    def _verdict(self, at: Loss, step: Step, gain: float, scale: float) -> Verdict | None:
+        """What a step of small gain means, or None to go on.
 
         The gain measures the gap only if the curvature holds over the step, that is, if no score
         moves far. Separated rows keep moving by about 1 however little is left to gain.
         """
-        moved = abs(change).max(where=at.curvature > 1e-100, initial=0)
-        hidden = 1e6 * held  # the true curvature may be far below the floor
-        if moved < (0.1 if self.unpenalised else 0.5):
-            return "converged" if gain + hidden < self.tolerance else None
+        moved = abs(step.change).max(where=at.curvature > 1e-100, initial=0)
+        gain, hidden = gain / scale, 1e6 * step.held / scale  # curvature may be far below the floor
         if not self.unpenalised:
-            return "converged" if gain + hidden < 1e-14 else None
-        self.stepper.care = max(self.stepper.care, 1)
-        if gain < 1e-13 or gain < 1e-9 and at.losing(change) < 1e-3 * moved:
+            return (
+                "converged" if gain + hidden < (self.tolerance if moved < 0.5 else 1e-14) else None
+            )
+        self.stepper.care = max(self.stepper.care, 1)  # an inexact step may overlook such rows
+        if moved < 0.1:
+            return (
+                "converged" if gain + hidden < (self.tolerance if step.exact else 1e-11) else None
+            )
+        if gain < 1e-13 or gain < 1e-9 and at.losing(step.change) < 1e-3 * moved:
             return "separated"
         return None
 

@@ -78,7 +78,7 @@ class Stepper:
         exact = _factoring_time(design, design.n, k)
         if exact < (np.inf if self.care else QUICK):
             return "exact"
-        product = _product_time(design, k)
+        product = _product_time(design, k) * (1 if model.lasso is None else 2)  # L1 needs more
         times = {"diagonal": 1.5e5 + product * self.products["diagonal"], "exact": exact}
         if model.lasso is None and design.n > 2 * design.d:
             forming = 1e6 + _factoring_time(design, _sample_size(design), 1) + design.d**3 / 20
@@ -108,7 +108,7 @@ class Stepper:
 
     def _iterate(self, model: Model, enough: float, method: str) -> Step:
         design, at, w, gradient, ridge, lasso = model
-        hessian = Products(design, at, ridge, enough, self.hardest)
+        hessian = Products(design, at, ridge, enough, self.hardest, method == "sample")
         if method == "sample":
             hessian.share(_sampled_hessian(design, at.curvature, hessian.spread + ridge))
         if lasso is None:
