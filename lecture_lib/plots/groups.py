@@ -39,14 +39,9 @@ def error_rates(tables: Mapping[str, pd.DataFrame], title: str) -> Still:
             values = ", ".join(f"{group} {value:.2f}" for group, value in rows["value"].items())
             described.append(f"{NAMES[rate]}, {name}: {values}.")
     for ax in axes:
-        ax.set_xlim(0, ax.get_xlim()[1] * (1 if several else 1.45))
-        ax.set_xticks(
-            [
-                x
-                for x in MaxNLocator(5, steps=[1, 2, 5]).tick_values(*ax.get_xlim())
-                if x <= min(1, ax.get_xlim()[1])
-            ]
-        )
+        end = ax.get_xlim()[1] * (1 if several else 1.45)  # room for the counts
+        ticks = np.array(MaxNLocator(5, steps=[1, 2, 5]).tick_values(0, end))
+        ax.set(xticks=ticks[ticks <= min(1, end)], xlim=(0, end))
     if several:
         fig.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return Still(fig, "Error rates with 95% intervals. " + " ".join(described))

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from .. import curves
 from ..metrics import ratio
 from .stills import Still
-from .style import AMOUNT, GREY, MARKERS, PALETTE, figure
+from .style import AMOUNT, GREY, INK, MARKERS, PALETTE, figure
 
 MOST_COUNTS = 15  # classes; a larger matrix has no room for its numbers
 MOST_NAMES = 30  # along one axis
@@ -87,7 +87,7 @@ def calibration(tables: pd.DataFrame | Mapping[str, pd.DataFrame], title: str) -
     models = tables if isinstance(tables, Mapping) else {"model": tables}
     fig, ax = figure(width=8.0, height=3.3)
     _title(fig, title)
-    ax.plot([0, 1], [0, 1], **GUIDE, label="calibrated")
+    ax.plot([0, 1], [0, 1], **GUIDE | {"color": INK}, label="calibrated", zorder=3)
     gaps = []
     for (name, table), colour, marker in zip(models.items(), cycle(PALETTE), cycle(MARKERS)):
         ax.vlines(table["predicted"], table["low"], table["high"], color=colour, linewidth=1.2)

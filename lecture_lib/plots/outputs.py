@@ -15,9 +15,10 @@ from .controls import ladder
 from .explorer import Explorer
 from .softmax import SPECIES, penguin_plane, tint
 from .stills import Still
-from .style import BLUE, GREY, INK, ORANGE, PALE, SKY, TRAINING, VALIDATION, figure
+from .style import BLUE, GREY, INK, ORANGE, SKY, TRAINING, VALIDATION, figure
 
 COLDEST, HOTTEST = -2, 37  # °C: where the two open-ended bins are cut off in a picture
+HATCHES = ("", "//", "..")  # so that neighbouring bars differ in more than colour
 TRUTH: dict[str, Any] = {"color": ORANGE, "linewidth": 2.5, "linestyle": "--"}
 
 
@@ -29,13 +30,14 @@ def numberings(
 ) -> Still:
     """The regions of `predict(order, rows of millimetres)` for each order of the species."""
     fig, axes = figure(len(orders), height=3.5, width=10, sharey=True)
-    fig.suptitle("Same penguins, other numbers, another classifier", x=0.01, ha="left")
+    fig.suptitle("Same penguins, other numbers, another classifier")
     for ax, order in zip(axes, orders, strict=True):
         penguin_plane(ax, sizes, species, size=4.5)
         tint(ax, predict(order, plane.grid(ax, 300))[:, None] == np.array(SPECIES))
         accuracy = np.mean(predict(order, sizes) == species)
         names = ", ".join(f"{number} {name}" for number, name in enumerate(order))
         ax.set_title(f"{names}\naccuracy {accuracy:.2f}", size=11, weight="normal")
+        ax.set_xticks([35, 45, 55])
         ax.label_outer()
     plane.class_legend(fig, SPECIES)
     return Still(
@@ -64,7 +66,7 @@ def years(dates: pd.Series, highs: Array, parts: Mapping[str, Any]) -> Still:
 def two_forecasts(dates: pd.Series, highs: Array, edges: Array, P: Array) -> Still:
     """Two days' probabilities, a row of P each, with the highs that really came."""
     fig, axes = figure(2, height=2.9, sharey=True)
-    fig.suptitle("The forecast is a whole distribution", x=0.01, ha="left")
+    fig.suptitle("The forecast is a whole distribution")
     for ax, date, high, p in zip(axes, dates, highs, P, strict=True):
         _forecast_axes(ax)
         ax.set_title(f"{date.day} {date:%B %Y}", weight="normal")
@@ -87,7 +89,7 @@ def bin_explorer(
     """`forecasts[width]` is (edges, P); `results` has an accuracy and a mean error per width."""
     days = {f"{date.day} {date:%b}": i for i, date in enumerate(dates)}
     fig, (left, middle, right) = figure(3, width=10, height=3.1, width_ratios=[1.8, 1, 1])
-    fig.suptitle("Wider bins are easier to hit, and say less", x=0.01, ha="left")
+    fig.suptitle("Wider bins are easier to hit, and say less")
     _forecast_axes(left)
     left.plot([], [], label="real high", **TRUTH)
     left.legend(loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0, borderpad=0.1)
@@ -152,7 +154,7 @@ def thresholds(f1: pd.DataFrame) -> Still:
     fig, ax = figure(width=10, height=3.0)
     ax.set(title="At τ = 0.5 the four rarest conditions are never found")
     ax.set(xlabel="condition", ylabel="F1 on the test rows", ylim=(0, 1))
-    _grouped_bars(ax, list(f1.index), dict(f1.items()), (ORANGE, BLUE, PALE))
+    _grouped_bars(ax, list(f1.index), dict(f1.items()), (ORANGE, BLUE, GREY))
     ax.legend(loc="upper right")
     return Still(
         fig,
@@ -179,6 +181,7 @@ def _grouped_bars(
     width, places = 0.87 / len(series), np.arange(len(names))
     for j, ((label, values), colour) in enumerate(zip(series.items(), colours, strict=True)):
         offset = (j - (len(series) - 1) / 2) * width
-        bars = ax.bar(places + offset, values, width, color=colour, label=label)
+        look: dict[str, Any] = {"color": colour, "hatch": HATCHES[j], "edgecolor": "white"}
+        bars = ax.bar(places + offset, values, width, label=label, **look)
         ax.bar_label(bars, fmt="{:.2f}", size=11, color=INK)
     ax.set_xticks(places, [name.replace("_", " ") for name in names])

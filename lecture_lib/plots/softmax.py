@@ -74,7 +74,7 @@ def gradient_steps(p: Array, target: Array) -> Still:
 def softmax_explorer() -> Explorer:
     """Three scores and a temperature set three probabilities."""
     fig, (left, right) = figure(2, height=2.8)
-    fig.suptitle("The classes compete for a total probability of 1", x=0.01, ha="left")
+    fig.suptitle("The classes compete for a total probability of 1")
     _species_axes(left, "score s", (-5.3, 5.3))
     _species_axes(right, "softmax(s / T)", (0, 1.03))
     for ax in (left, right):
@@ -149,18 +149,18 @@ def digit_explorer(
     left.set(title="What the model sees", xlim=(0, 8), ylim=(8, 0), xticks=[], yticks=[], aspect=1)
     left.spines[:].set_visible(True)
     right.set(title="What it believes", xlabel="digit", ylabel="probability")
-    right.set(xlim=(-0.6, 9.6), ylim=(0, 1.03), xticks=range(10))
+    right.set(xlim=(-0.6, 9.6), ylim=(0, 1.15), xticks=range(10), yticks=[0, 0.5, 1])
     right.grid(axis="y")
-    right.plot([], [], color=BLUE, linewidth=9, label="true digit")
-    right.plot([], [], color=ORANGE, linewidth=9, label="others")
-    right.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0, borderpad=0.2)
+    truth: dict[str, Any] = {"color": ORANGE, "marker": "v", "markersize": 11, "linestyle": ""}
+    right.plot([], [], label="true digit", **truth)
+    right.legend(loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0, borderpad=0.2)
 
     def draw(rank: int, shift: int) -> str:
-        i = order[int(rank) - 1]
+        i = order[rank - 1]
         p, guesses = P[shift][i], P[shift].argmax(axis=1)
         left.pcolormesh(moved[shift][i], cmap="gray_r", vmin=0, vmax=1)
-        colours = [BLUE if c == digit[i] else ORANGE for c in range(10)]
-        right.vlines(range(10), 0, p, colours, linewidth=28)
+        right.vlines(range(10), 0, p, BLUE, linewidth=28)
+        right.plot(digit[i], p[digit[i]] + 0.07, **truth)
         return (
             f"True digit {digit[i]}, with probability {p[digit[i]]:.2f}. Predicted {guesses[i]}, "
             f"with {p.max():.2f}. Accuracy on all {len(digit)} at this shift: "
@@ -185,7 +185,7 @@ def _species_axes(ax: Axes, ylabel: str, ylim: tuple[float, float]) -> None:
 
 def _panels(title: str, panels: dict[str, Array], ylim: tuple[float, float]) -> Figure:
     fig, axes = figure(len(panels), height=2.4)
-    fig.suptitle(title, x=0.01, ha="left")
+    fig.suptitle(title)
     for ax, (name, values) in zip(axes, panels.items(), strict=True):
         _species_axes(ax, name, ylim)
         labels = [signed(value).lstrip("+") for value in values]
@@ -198,7 +198,7 @@ def _gallery(
     title: str, pictures: Sequence[Array], rows: int, height: float, **colours: Any
 ) -> tuple[Figure, Any]:
     fig, axes = figure(10 // rows, rows, height=height)
-    fig.suptitle(title, x=0.01, ha="left")
+    fig.suptitle(title)
     for c, ax in enumerate(axes.flat):
         image = ax.imshow(pictures[c].reshape(8, 8), **colours)
         ax.set(xlabel=str(c), xticks=[], yticks=[])

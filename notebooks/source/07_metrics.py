@@ -38,7 +38,7 @@ train, validation, test = ll.split(labels)
 
 counter = ll.WordCounts(min_texts=5)
 X_train = counter.fit_transform(texts[train])
-model = ll.LogisticRegression(l2=2).fit(X_train, labels[train])  # l2: see lecture 06
+model = ll.LogisticRegression(l2=2).fit(X_train, labels[train])  # l2 keeps weights small
 
 X, y = counter.transform(texts[validation]), labels[validation]
 predicted = model.predict(X)
@@ -126,9 +126,10 @@ print(f"recall {recall:.2f}   FNR {fnr:.2f}   FPR {fpr:.2f}   precision {precisi
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## F1: precision and recall in one number
 #
-# Flag everything and recall is 1, so recall alone is easy to cheat. Its ordinary mean with
-# precision would still be above ½. The **F1 score** takes their *harmonic* mean, which is high only
-# if both are. As $1/\text{precision} = (\text{TP} + \text{FP})/\text{TP}$, and likewise for recall,
+# Recall alone is easy to cheat: flag everything, and it is 1. Even the ordinary mean of recall and
+# precision is then above ½. The **F1 score** is their *harmonic* mean, which is high only if both
+# are. Put in $1/\text{precision} = 1 + \text{FP}/\text{TP}$ and
+# $1/\text{recall} = 1 + \text{FN}/\text{TP}$:
 #
 # $$F_1 = \frac{2}{1/\text{precision} + 1/\text{recall}}
 # = \frac{2\,\text{TP}}{2\,\text{TP} + \text{FP} + \text{FN}}.$$
@@ -139,7 +140,7 @@ rules = {"our model": predicted, "flag nothing": always_happy, "flag everything"
 pd.DataFrame({name: ll.binary_metrics(y, rule) for name, rule in rules.items()}).T.round(2)
 
 # %% [markdown]
-# The library agrees with us. With nothing flagged, precision is 0 / 0: NaN, "not a number".
+# F1 sees through both cheats. With nothing flagged, precision is 0 / 0: NaN, "not a number".
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The threshold is ours to choose
@@ -165,7 +166,7 @@ print("τ = 0.5 is what predict does:", np.array_equal(decide(p, 0.5), predicted
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The histograms show $p$ for happy reviews (upwards) and complaints (downwards). The threshold cuts
-# them into the four cells of the matrix. The two curves trace the rates at every $\tau$.
+# them into the four cells of the matrix. The green curves, which we study next, show every $\tau$.
 #
 # **Predict:** as you lower $\tau$, which of recall, FPR and precision go up?
 #
@@ -225,8 +226,9 @@ plot.roc_walk(fprs, recalls, seven_p)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The area under the curve
 #
-# The area under the ROC curve, the **AUC**, is therefore **the chance that a random positive gets
-# a higher $p$ than a random negative**. A tie counts as half.
+# Each of the 12 boxes has area 1/12, so the area under that curve is 10/12: the share of pairs in
+# the right order. This area, the **AUC**, is **the chance that a random positive gets a higher $p$
+# than a random negative**. A tie counts as half. For our real model:
 
 # %%
 differences = p[y == +1][:, None] - p[y == -1]  # every complaint against every happy review
@@ -245,9 +247,9 @@ print("same as ll.roc_auc:", np.isclose(auc, ll.roc_auc(y, p)))
 # ## The precision-recall curve
 #
 # Plot precision against recall along the same walk, and you have the **precision-recall curve**.
-# Its area is the **average precision** (AP):
-# stop at each complaint, note the precision so far, and take the mean. Guessing has a precision
-# equal to the base rate, at any recall.
+# Each of the three complaints adds ⅓ to recall, and so adds a strip of area ⅓ × the precision at
+# that point. The whole area is the mean of those precisions, the **average precision** (AP).
+# Guessing has a precision equal to the base rate, at any recall.
 
 # %%
 precisions = np.cumsum(seven_y == +1) / np.arange(1, 8)  # TP so far, out of those flagged so far
@@ -255,18 +257,14 @@ ap = precisions[seven_y == +1].mean()
 print(f"precision at each complaint: {precisions[seven_y == +1]}   AP: {ap:.2f}")
 print("same as ll.average_precision:", np.isclose(ap, ll.average_precision(seven_y, seven_p)))
 
-# %% [markdown]
-# Now we can compare models. Here is a second one, trained on only 500 reviews.
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Now we can compare our model with one trained on only 500 reviews. Higher is better in both
+# pictures. A threshold moves you *along* a curve; a better model moves *the curve*. If two curves
+# cross, compare them in the stretch where you mean to work.
 
 # %%
 small = ll.LogisticRegression(l2=2).fit(X_train[:500], labels[train][:500])
 models = {"all rows": p, "500 rows": small.predict_proba(X)[:, 1]}
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Higher is better in both pictures. A threshold moves you *along* a curve. A better model moves
-# *the curve*. If two curves cross, compare them in the stretch where you mean to work.
-
-# %%
 roc_and_precision_recall(y, models, "More training rows lift both curves")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -286,8 +284,8 @@ plot.rarity({"12% complaints": (y == 1, p), "1.3% complaints": (y_rare == 1, p_r
 #
 # With rare positives, then, a fine ROC curve can hide a pile of false alarms. Report precision too.
 #
-# Suppose that the shop wants to find 90% of the complaints. As with any setting, we
-# choose the threshold on the validation set, and only then look at the test set.
+# Suppose that the shop wants to find 90% of the complaints. We take the highest threshold that does
+# so on the validation set, and only then look at the test set.
 
 # %%
 choices = ll.precision_recall_curve(y, p)  # a row for each threshold, highest first
@@ -327,8 +325,7 @@ per_class.round(3)
 
 # %% [markdown]
 # The model finds 8 of the 10 cases of flu, but when it says "flu" it is right only 8 times in 14.
-# From true and predicted labels, `ll.per_class_metrics` makes this table. If you need one number,
-# the plain mean over the classes, or **macro average**, gives a rare class an equal say.
+# From true and predicted labels, `ll.per_class_metrics` makes this table.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -380,8 +377,8 @@ confusion(skewed, "Is it the data or the model?")
 # | Whether to believe a flag | Precision | It depends on the base rate |
 # | Which model ranks better | The two curves, AUC and AP | You must still choose $\tau$ |
 #
-# The shop's "90%" came out of thin air. The right threshold depends on what each mistake costs, and
-# on who pays.
+# The shop's target of 90% recall came out of thin air. The right threshold depends on what each
+# mistake costs, and on who pays.
 #
 # **Next:** [08 · Which errors, and whose](08_costs.ipynb) ·
 # **Homework**, after lecture 08: [5 · Metrics](homework/hw5_metrics.ipynb)

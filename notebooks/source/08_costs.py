@@ -13,7 +13,7 @@
 # - compare error rates between groups of people, and say how sure you are;
 # - recognise a task that should not be given to a model.
 #
-# *About 35 minutes. You need lecture 07.*
+# *About 30 minutes. You need lecture 07.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -77,12 +77,12 @@ plot.expected_costs(costs)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Real e-mails and real tumours
 #
-# An e-mail is 57 statistics of its words and characters. A tumour is 30 measurements of cell
+# An e-mail is 57 statistics of its words and characters, and a tumour is 30 measurements of cell
 # nuclei. Both sets date from the 1990s and suit a lesson, not a clinic. We train on half of each.
-# Today a label is `True` for the positive class, and `~` means "not".
+# For the other half, `tasks` holds `actual` (`True` if positive) and the model's `p`.
 
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 def validate(features, actual):
     train, held = ll.split(actual, (0.5, 0.5))
     scaler = ll.Scaler().fit(features.iloc[train])
@@ -98,14 +98,11 @@ is_malignant = np.array(tumours.pop("diagnosis") == "malignant")
 tasks = {"spam": validate(np.log1p(emails), is_spam)}  # log(1 + x) tames a few huge values
 tasks["tumours"] = validate(tumours, is_malignant)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# In both tasks the formula's threshold makes **more mistakes and a smaller bill**. For tumours,
-# 35 more false alarms are the price of finding the 5 cancers that $\tau = 0.5$ misses.
-
 
 # %%
 def outcome(actual, p, threshold, cost_fp, cost_fn):
-    FP, FN = np.sum(~actual & (p > threshold)), np.sum(actual & (p <= threshold))
+    flagged = p > threshold
+    FP, FN = np.sum(~actual & flagged), np.sum(actual & ~flagged)  # ~ means "not"
     return {"FP": FP, "FN": FN, "mistakes": FP + FN, "bill": cost_fp * FP + cost_fn * FN}
 
 
@@ -115,11 +112,15 @@ for task in tasks:
         bills[f"{task}, τ = {threshold}"] = outcome(*tasks[task], threshold, *costs[task])
 pd.DataFrame(bills).T
 
+# %% [markdown]
+# In both tasks the formula's threshold makes **more mistakes and a smaller bill**. For tumours,
+# 35 more false alarms are the price of finding the 5 cancers that $\tau = 0.5$ misses.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# With no model we could flag every row or none. The right panel compares our bill with the cheaper
-# of those two.
+# The green valley is the bill at every threshold. With no model we could flag every row or none,
+# and the dotted line is the cheaper of those two.
 #
-# **Predict:** as misses get dearer, which way does the valley move?
+# **Predict:** as misses get dearer, which way does the bottom of the valley move?
 #
 # **Try:** (1) For spam, go from 9 : 1 to 99 : 1, then to 1 : 9. (2) Choose tumours at 1 : 19.
 
@@ -128,27 +129,23 @@ plot.cost_explorer(tasks)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **What happened.** Dearer misses move the valley left, to lower thresholds, and the formula
-# follows it. At 99 : 1, the filter with $\tau = 0.5$ costs far more than having no filter.
+# follows it. At 99 : 1, the filter with $\tau = 0.5$ costs far more than having no filter. For
+# tumours, with few rows to go on, the valley is jagged and the formula misses its lowest point.
 #
-# The formula does not hit the very lowest point. We can search the validation rows for that:
-
-# %%
-for task in tasks:
-    found = ll.cheapest_threshold(*tasks[task], *costs[task])  # tries every threshold
-    print(f"{task:8} τ = {found:.2f}, bill {outcome(*tasks[task], found, *costs[task])['bill']}")
-
-# %% [markdown]
-# Do not trust those bills too much: the search has seen the answers. For tumours it stops just
-# short of the one least obvious cancer in these rows, and the next patient's may be less obvious
-# still. A search needs many rows, and a test set to judge it.
+# <details><summary>Why not just search for the lowest point?</summary>
 #
-# The formula needs no search. It needs something else: that $p$ really is the probability.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
+# `ll.cheapest_threshold` does, and gives the explorer's "lowest on these rows". For tumours it
+# finds $\tau = 0.12$, with a bill of 18 against the formula's 37. But the search has seen the
+# answers. It stops just short of the least obvious cancer in these rows, and the next patient's may
+# be less obvious still. A search needs many rows, and a test set to judge it.
+#
+# </details>
+#
 # ## Does 70% mean 70%?
 #
-# A model is **calibrated** if, of all the rows to which it gives $p \approx 0.7$, about 70% are
-# positive, and likewise for every other $p$. To check, sort held-out rows into bins by $p$.
+# The formula takes $p$ at its word. A model is **calibrated** if, of the rows to which it gives
+# $p \approx 0.7$, about 70% are positive, and likewise for every other $p$. To check, group the
+# validation rows into ranges of $p$, or *bins*, and compare two averages in each.
 
 # %%
 spam, p_spam = tasks["spam"]
@@ -157,22 +154,21 @@ by_hand = pd.DataFrame({"predicted": p_spam, "observed": spam}).groupby(bins).me
 
 fitted = ll.calibration_curve(spam, p_spam, bins=5)
 print("same as ll.calibration_curve:", np.allclose(by_hand, fitted[["predicted", "observed"]]))
-by_hand.T.round(2)
-
-# %% [markdown]
-# Our filter passes. Maximum likelihood rewards honest probabilities, so this is common. But
-# overfitting, a strong penalty or a new base rate can each spoil it, so check.
+by_hand.rename_axis("bin").T.round(2)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Divide the weights by 4 and the model is timid; multiply them and it is overconfident. Accuracy
-# and AUC do not change, but the bill at $\tau = 0.9$ rises from 369 to 761 or 504. **The formula
-# needs calibrated probabilities.** (The bars show each bin's uncertainty, which we come to soon.)
+# Our filter passes. Maximum likelihood rewards honest probabilities, so that is common, but weights
+# that are too small or too large spoil it, and so does a new base rate.
+#
+# Divide the weights by 4 and the model is timid: where it says 0.7, 96% are spam. Accuracy and AUC
+# do not change, but the bill at $\tau = 0.9$ rises from 369 to 761. **The formula needs calibrated
+# probabilities.** (The bars show each bin's uncertainty, which we come to soon.)
 
 # %%
 scores = np.log(p_spam / (1 - p_spam))
-versions = {"as fitted": scores, "weights ÷ 4": scores / 4, "weights × 4": scores * 4}
-tables = {name: ll.calibration_curve(spam, ll.sigmoid(s), bins=5) for name, s in versions.items()}
-calibration(tables, "Only the model as fitted stays on the diagonal")
+timid = ll.calibration_curve(spam, ll.sigmoid(scores / 4), bins=5)
+tables = {"as fitted": fitted, "weights ÷ 4": timid}
+calibration(tables, "A calibrated model stays on the diagonal")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Whose errors?
@@ -192,8 +188,8 @@ calibration(tables, "Only the model as fitted stays on the diagonal")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The columns include age, education, occupation and hours of work. `ll.TableEncoder` scales the
-# numbers, and turns a category such as occupation into one 0/1 column per value. We measure on
-# the rows that the data's makers held out.
+# numbers, and turns a category such as occupation into one 0/1 column per value. We train on
+# `past`, and measure on `people`: the rows that the data's makers held out.
 
 # %%
 adult = ll.data.adult()
@@ -240,17 +236,17 @@ pd.DataFrame(rates).T[["base rate", "accuracy", "fnr", "fpr", "precision"]].roun
 # rate's own denominator, which for the FNR is the people who qualify.
 
 # %%
-by_sex = ll.rates_by_group(earns, p > 0.5, people["sex"])
-for group, rows in [("Female", women), ("Male", ~women)]:
-    missed = p[rows & earns] <= 0.5
-    r, n = missed.mean(), len(missed)
-    reach = 1.96 * np.sqrt(r * (1 - r) / n)
-    print(f"{group:6} FNR from {r - reach:.2f} to {r + reach:.2f}")
+missed = p[women & earns] <= 0.5  # for each woman who qualifies
+r, n = missed.mean(), len(missed)
+reach = 1.96 * np.sqrt(r * (1 - r) / n)
+print(f"women: FNR from {r - reach:.2f} to {r + reach:.2f}")
+
+by_sex = ll.rates_by_group(earns, p > 0.5, people["sex"])  # every rate, with its interval
 by_sex.loc["fnr"].round(2)
 
 # %% [markdown]
-# The intervals are well apart, so luck is a poor explanation. The library uses **Wilson's
-# interval**, a refinement that also works for small counts and for rates near 0 or 1.
+# The two intervals, from `low` to `high`, are well apart, so luck is a poor explanation. The
+# library uses **Wilson's interval**, which also works for small counts and for rates near 0 or 1.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Now by race, with the survey's own names. Black people who qualify are missed more often than
@@ -279,58 +275,63 @@ blind = ll.rates_by_group(earns, p_blind > 0.5, people["sex"])
 error_rates({"all columns": by_sex, "without sex": blind}, "Without the column, the gaps remain")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **What happened.** Very little. The gap in FNR goes from 9 points to 7, and the gap in FPR from 8
-# to 7. The other columns carry much of the same information. We can even predict sex from them:
+# **What happened.** Very little. The gap in FNR goes from 9 percentage points to 7, and that in FPR
+# from 8 to 7. The other columns carry much of the same information. They even predict sex:
 
 # %%
 p_woman = probabilities(others, past["sex"] == "Female")
 print(f"accuracy {np.mean((p_woman > 0.5) == women):.2f}, baseline {np.mean(~women):.2f}")
 
 # %% [markdown]
-# A feature that stands in for another is a **proxy**. The plainest here is `relationship`, whose
-# values include "Husband" and "Wife". But remove that too and the FNR gap *widens*, to 16 points.
+# A feature that stands in for another is a **proxy**. Occupation, hours and marriage all differ by
+# sex in these rows, and all predict the label. A model that fits an unequal world reproduces it.
 #
-# Occupation, hours and marriage all differ by sex in these rows, and all predict the label. A model
-# that fits an unequal world reproduces it. **Removing the column does not remove the gap**, and if
-# you never record the column, you cannot even measure the gap.
-
-# %%
-p_blinder = probabilities(others.drop("relationship"), past["income"] == ">50K")
-ll.rates_by_group(earns, p_blinder > 0.5, people["sex"]).loc["fnr", "value"].round(2).to_dict()
+# **Removing the column does not remove the gap**, and if you never record the column, you cannot
+# even measure the gap.
+#
+# <details><summary>Why not remove the proxies too?</summary>
+#
+# The plainest is `relationship`, whose values include "Husband" and "Wife". Train without that as
+# well, on `others.drop("relationship")`, and the gap in FNR *widens*, to 16 points.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Can a threshold close the gap?
 #
 # Back to the model with all the columns. The second slider gives women a lower threshold than men.
 #
-# **Predict:** can you make all four rates equal?
+# **Predict:** if you make the FNRs equal, which other gap will open?
 #
 # **Try:** (1) Move the shared threshold alone. (2) Reset, then lower it for women until the FNRs
-# match, and watch precision.
+# match.
 
 # %%
 group_explorer(earns, p, women)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **What happened.** Under every shared threshold, women have the higher FNR. A change of −0.15
-# brings the FNRs close, 0.37 and 0.39, but parts the precisions, 0.64 and 0.73.
+# **What happened.** Under every shared threshold, women have the higher FNR. The gaps look small at
+# 0.95, but only because we then miss nearly everyone. From 0.5, a change of −0.15 for women brings
+# the FNRs close, 0.37 and 0.39, but parts the precisions, 0.64 and 0.73.
 #
-# No better search would help. A group of $n$ people with base rate $b$ has $nb$ positives and
-# $n(1 - b)$ negatives. We flag a share $1 - \text{FNR}$ of the first and $\text{FPR}$ of the
-# second. The $n$ cancels:
+# No better search would help. Give women exactly the men's FNR and FPR, and they are in the
+# position of lecture 07's better shop: the same error rates, but rarer positives. Their precision
+# would be 0.43, against the men's 0.73.
+#
+# **If base rates differ, FNR, FPR and precision cannot all be equal.** That holds for any
+# classifier that finds some positives and makes some false alarms.
+#
+# <details><summary>The algebra</summary>
+#
+# A group of $n$ people with base rate $b$ has $nb$ positives and $n(1 - b)$ negatives. We flag a
+# share $1 - \text{FNR}$ of the first and $\text{FPR}$ of the second. The $n$ cancels:
 #
 # $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}
 # = \frac{b\,(1 - \text{FNR})}{b\,(1 - \text{FNR}) + (1 - b)\,\text{FPR}}.$$
 #
-# Give two groups the same FNR and the same FPR, and the one with the lower $b$ has the lower
-# precision. **If base rates differ, these three rates cannot all be equal**, for any classifier
-# that makes some false alarms and finds some positives. With the men's error rates:
-
-# %%
-fnr, fpr = rates["men"]["fnr"], rates["men"]["fpr"]
-for name in rates:
-    b = rates[name]["base rate"]
-    print(f"{name:5} precision {b * (1 - fnr) / (b * (1 - fnr) + (1 - b) * fpr):.2f}")
+# With FNR and FPR fixed, this rises with $b$. Two base rates give two precisions.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## So "fair" needs a choice

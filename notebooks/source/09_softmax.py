@@ -12,7 +12,7 @@
 # - derive the loss and its gradient, and find lectures 02 and 03 inside them;
 # - train a model that reads digits, and see in its weights what it looks for.
 #
-# *About 35 minutes. You need lectures 03, 06 and 07, and the matrix product.*
+# *About 30 minutes. You need lectures 03 and 07, and the matrix product.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -99,7 +99,7 @@ plot.softmax_explorer()
 # $$\frac{e^{s_c + a}}{e^{s_1 + a} + \dots + e^{s_k + a}}
 # = \frac{e^a \, e^{s_c}}{e^a \, (e^{s_1} + \dots + e^{s_k})} = \frac{e^{s_c}}{Z}.$$
 #
-# **Only the differences between scores matter.** We will use that three times today.
+# **Only the differences between scores matter.** We will use that again and again.
 #
 # A low temperature stretches the differences, and the largest score takes everything: softmax is a
 # *soft* way to pick the *max*. A high one shrinks them, and every class gets about $1/k$. The
@@ -107,45 +107,29 @@ plot.softmax_explorer()
 # text more or less predictable.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The formula is right, and the obvious code is wrong
-#
-# The scores (1000, 1000, 0) should give (½, ½, 0). But the largest float is about $e^{710}$.
-
-
-# %%
-def naive_softmax(s):
-    return np.exp(s) / np.exp(s).sum()
-
-
-large = np.array([1000.0, 1000.0, 0.0])
-with np.errstate(over="ignore", invalid="ignore"):  # we expect NumPy's warnings here
-    print("exp:    ", np.exp(large))
-    print("softmax:", naive_softmax(large))
-
-# %% [markdown]
-# Infinity divided by infinity is `nan`, "not a number", and one `nan` in a gradient spreads to
-# every weight. Scores that are all very negative fail too, with 0 / 0.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Stable softmax
 #
+# The scores (1000, 1000, 0) should give (½, ½, 0). But the largest float is about $e^{710}$, so the
+# obvious code divides infinity by infinity and gets `nan`. Very negative scores give 0 / 0.
+
+# %%
+large = np.array([1000.0, 1000.0, 0.0])
+with np.errstate(over="ignore", invalid="ignore"):  # we expect NumPy's warnings here
+    print(np.exp(large) / np.exp(large).sum())
+
+# %% [markdown]
 # Only differences matter, so **subtract the largest score** from all of them. The largest power is
-# then $e^0 = 1$. Nothing can overflow, and the total is at least 1, so we never divide by zero.
+# then $e^0 = 1$. Nothing can overflow, and the total is at least 1.
 
 
 # %%
-def softmax(S):
+def softmax(S):  # axis=-1 treats each row alone; keepdims lines the results up with the rows
     powers = np.exp(S - S.max(axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
-S = np.array([scores, large, large - 5000])
-print(softmax(S).round(2))
-print("same as the library's ll.softmax:", np.allclose(softmax(S), ll.softmax(S)))
-
-# %% [markdown]
-# `axis=-1` treats each row of a matrix separately. `keepdims=True` leaves the maxima and the totals
-# as a column, so that each lines up with its own row.
+S = np.array([large, large - 5000])
+print(*softmax(S), "  same as the library's ll.softmax:", np.allclose(softmax(S), ll.softmax(S)))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## With two classes, softmax is the sigmoid
@@ -157,8 +141,8 @@ print("same as the library's ll.softmax:", np.allclose(softmax(S), ll.softmax(S)
 #
 # So lecture 01's single $w$ was the difference of two columns all along. For any $k$, **one column
 # is spare**. Subtract the last column from every column: it becomes zero, all the scores of a row
-# shift by the same amount, and no probability changes. So without a penalty, fixing one class's
-# weights at 0 loses nothing.
+# shift by the same amount, and no probability changes. So fixing one class's weights at 0 loses
+# nothing, unless we also penalise large weights, as lecture 06 does.
 
 # %%
 pair = np.array([3.0, 1.0])
@@ -183,9 +167,9 @@ print("before", softmax(x @ by_eye).round(4), " after", softmax(x @ pinned).roun
 # is lecture 02's binary cross-entropy, which is the logistic loss.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# A tiny probability can round to 0, whose log is $-\infty$. So we take the log on paper,
-# $\log P_{ic} = s_{ic} - \log Z_i$, and shift the scores as before. We try it on `by_eye`, with
-# three quarters of the penguins as training rows.
+# A tiny probability can round to 0, whose log is $-\infty$. So we take the log on paper. With
+# $s_{ic}$ for row $i$'s scores and $Z_i$ for its total, $\log P_{ic} = s_{ic} - \log Z_i$. We shift
+# the scores as before, and try it on `by_eye`, with three quarters of the penguins for training.
 
 
 # %%
@@ -199,8 +183,8 @@ def cross_entropy(W, X, Y):
 train, test = ll.split(species, (0.75, 0.25))
 scaler = ll.Scaler().fit(sizes.iloc[train])
 X, Y_train = ll.add_constant(scaler.transform(sizes.iloc[train])), Y[train]
-ours, library = cross_entropy(by_eye, X, Y_train), ll.cross_entropy(by_eye, X, Y_train)
-print(f"our loss {ours:.2f}, the library's ll.cross_entropy {library:.2f}")
+loss = cross_entropy(by_eye, X, Y_train)
+print(f"loss {loss:.2f}, the library's ll.cross_entropy {ll.cross_entropy(by_eye, X, Y_train):.2f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The gradient, from the loss back to the scores
@@ -249,25 +233,10 @@ def loss_gradient(W, X, Y):
 
 gradient = loss_gradient(by_eye, X, Y_train)
 library = ll.cross_entropy_gradient(by_eye, X, Y_train)
-print(gradient.round(3))
-print("same as the library's:", np.allclose(gradient, library))
+print("same as the library's ll.cross_entropy_gradient:", np.allclose(gradient, library))
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Check it as in lecture 03: nudge each weight up and down, and measure how the loss changes.
-
-# %%
-measured = np.zeros(by_eye.shape)
-for j, c in np.ndindex(by_eye.shape):
-    nudge = np.zeros(by_eye.shape)
-    nudge[j, c] = 1e-5
-    rise = cross_entropy(by_eye + nudge, X, Y_train) - cross_entropy(by_eye - nudge, X, Y_train)
-    measured[j, c] = rise / 2e-5
-
-print(measured.round(3))
-print("same as our formula:", np.allclose(measured, gradient))
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## You have seen this gradient before
+# %% [markdown]
+# <details><summary>With two classes, this is lecture 03's gradient</summary>
 #
 # Lecture 03 found $\nabla \ell = \sum_i \sigma(-m_i) \, y_i \, x_i$, with the margin $m = y \, s$.
 # Take two classes with weights $w$ and $0$, and look at the column of $y = +1$, where
@@ -277,32 +246,28 @@ print("same as our formula:", np.allclose(measured, gradient))
 # - if $y = -1$, then $Y - P = -\sigma(s)$.
 #
 # Both are $\sigma(-m) \, y$. Only the sign is new: 03 climbed $\ell$, and today we descend $-\ell$.
-
-# %%
-y = np.where(species[train] == "Gentoo", 1, -1)
-w = np.array([-1.0, 0.5, 2.0])
-two_columns = np.column_stack([w, 0 * w]), X, ll.one_hot(y, classes=[1, -1])
-
-print("02's loss:    ", np.allclose(cross_entropy(*two_columns), -ll.log_likelihood(w, X, y)))
-print("03's gradient:", np.allclose(loss_gradient(*two_columns)[:, 0], -ll.gradient(w, X, y)))
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Training is the same loop
 #
-# The loss is still convex, so small steps downhill lead to the best weights. The library's
-# `LogisticRegression` switches to softmax when it sees more than two classes.
+# As with two classes, the loss is convex, so small steps downhill lead to the best weights. We
+# *subtract* the gradient, because it is that of $-\ell$. The library's `LogisticRegression`
+# switches to softmax when it sees more than two classes.
 
 # %%
-W, eta = np.zeros((3, 3)), 0.005
+W, step_size = np.zeros((3, 3)), 0.005
 for _ in range(10_000):
     slope = loss_gradient(W, X, Y_train)
-    if np.linalg.norm(slope) < 1e-3:
+    if np.abs(slope).max() <= 1e-3:
         break
-    W -= eta * slope
+    W = W - step_size * slope
 
 penguin_model = ll.LogisticRegression().fit(X[:, 1:], species[train])  # adds its own constant
 same = np.allclose(softmax(X @ W), penguin_model.predict_proba(X[:, 1:]), atol=1e-3)
-print(f"loss {cross_entropy(W, X, Y_train):.2f}; same probabilities as the library's: {same}")
+print(f"loss {cross_entropy(W, X, Y_train):.2f}, against {loss:.2f} by eye")
+print("same probabilities as the library's:", same)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Two classes tie where $(w_c - w_{c'})^\top x = 0$, which is a straight line. So this is still a
@@ -320,7 +285,7 @@ plot.regions(sizes.iloc[test], species[test], species_probabilities)
 # ## Ten classes: reading digits
 #
 # The features are the ink in each pixel, from 0 to 1. With the constant, $W$ is $65 \times 10$.
-# That many weights need lecture 06's penalty, which covers all ten columns but no intercept.
+# Our training rows are separable, so we set `l2`, a penalty that keeps the weights small.
 
 # %%
 digits = ll.data.digits()
@@ -348,10 +313,12 @@ matrix = ll.confusion_matrix(digit[unseen], model.predict(pixels[unseen]))
 confusion(matrix, "The few mistakes are scattered over many pairs of digits")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# Here are the test digits, from the hardest to the easiest.
+#
 # **Predict:** you could still read a digit moved sideways by one pixel. Can the model?
 #
-# **Try:** (1) Step through the first 20 pictures with the arrow keys, then jump to the middle.
-# (2) Shift the pictures, and watch the accuracy.
+# **Try:** (1) Step through the first 20 pictures, then jump to the middle. (2) Shift the pictures,
+# and watch the accuracy.
 
 # %%
 plot.digit_explorer(pixels[unseen], digit[unseen], model.predict_proba)
@@ -364,8 +331,7 @@ plot.digit_explorer(pixels[unseen], digit[unseen], model.predict_proba)
 # But a shift of one pixel brings the accuracy down from 0.97 to 0.41. Each weight is tied to one
 # pixel, so the ink now misses the stencil. Softmax is not to blame; the features are. A neural
 # network for images learns a better $h(x)$, and then ends in the very softmax that you wrote today.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
+#
 # ## Questions for the room
 #
 # **1.** You start training on digits from $W = 0$. What should the loss per row be?
@@ -382,9 +348,9 @@ plot.digit_explorer(pixels[unseen], digit[unseen], model.predict_proba)
 # <details><summary>Answer</summary>
 #
 # Adding one vector to every column of $W$ changes no probability, so many matrices are equally
-# good. Compare probabilities, as we did. An L2 penalty breaks the tie: it picks the smallest
-# matrix, in which each feature's weights add up to 0 over the classes. That is also why, with a
-# penalty, fixing one column at 0 *does* change the model.
+# good. Compare probabilities, as we did. Lecture 06's L2 penalty breaks the tie: it picks the
+# smallest matrix, in which each feature's weights add up to 0 over the classes. That is also why,
+# with a penalty, fixing one column at 0 *does* change the model.
 #
 # </details>
 #
@@ -408,7 +374,7 @@ plot.digit_explorer(pixels[unseen], digit[unseen], model.predict_proba)
 # | Loss $-\ell$ | $-\sum_i \log \sigma(m_i)$ | $-\sum_i \sum_c Y_{ic} \log P_{ic}$ |
 # | Its gradient | $-\sum_i \sigma(-m_i) \, y_i \, x_i$ | $X^\top (P - Y)$ |
 #
-# We rebuilt one step, from scores to probabilities. The left column is the right one with $k = 2$.
+# We rebuilt one step, from scores to probabilities. Two classes are just the case $k = 2$.
 #
 # **Next:** [10 · Choosing the output](10_outputs.ipynb) ·
 # **Homework:** [6 · Softmax](homework/hw6_softmax.ipynb), which also needs lecture 11

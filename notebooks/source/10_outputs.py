@@ -12,7 +12,7 @@
 # - forecast a quantity as a distribution over bins, and compare it fairly with simpler forecasts;
 # - predict several labels at once, each with its own threshold.
 #
-# *About 30 minutes. You need lectures 02, 07 and 09.*
+# *About 30 minutes. You need lecture 09, and F1 and thresholds from lecture 07.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -32,7 +32,7 @@ from lecture_lib.plots import outputs as plot
 # |:--|:--|:--|:--|
 # | A quantity | The score $s$ itself | Squared loss, $(s - y)^2$ | 02 |
 # | One of two classes | $\sigma(s)$ | Logistic loss, $-\log \sigma(y \, s)$ | 02 |
-# | One of $k$ classes | $\operatorname{softmax}(s)$ | Cross-entropy, $-\log P_y$ | 09 |
+# | One of $k$ classes | $\operatorname{softmax}(s)$ | Cross-entropy, $-\log P(y \mid x)$ | 09 |
 #
 # Each loss is $-\log$ of the probability of what happened. Least squares is no exception: up to
 # constants, it is that loss for a Gaussian bell curve centred on $s$. So to choose an output is to
@@ -61,8 +61,9 @@ softmax_accuracy = ll.LogisticRegression().fit(sizes, species).score(sizes, spec
 print(f"To beat: softmax, with accuracy {softmax_accuracy:.2f} on the same rows")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# One score can only cut the plane into parallel bands, with class 1 *between* 0 and 2. That order
-# was our invention, and the predictions depend on it. One-hot labels have no order to invent.
+# Every numbering falls far short of softmax. One score can only cut the plane into parallel bands,
+# with class 1 *between* 0 and 2. That order was our invention, and the predictions depend on it.
+# One-hot labels have no order to invent.
 
 # %%
 A, C, G = "Adelie", "Chinstrap", "Gentoo"
@@ -88,7 +89,7 @@ plot.years(dates, high, {"training": train, "validation": validation, "test": te
 # on a circle, so that 31 December lies next to 1 January.
 #
 # First, two simple forecasts to beat: **"same as today"**, and least squares. We measure each by
-# its **mean error**, the average distance in degrees from the real high.
+# its **mean error** (in full, *mean absolute error*): the average distance from the real high.
 
 # %%
 angle = 2 * np.pi * today["date"].dt.day_of_year / 365.25
@@ -96,7 +97,7 @@ features = today.drop(columns="date").assign(sin=np.sin(angle), cos=np.cos(angle
 X = ll.Scaler().fit(features[train]).transform(features)
 
 
-def least_squares(target):
+def least_squares(target):  # learns from the training days, and predicts every day
     X1 = ll.add_constant(X)
     return X1 @ np.linalg.lstsq(X1[train], target[train])[0]
 
@@ -131,12 +132,12 @@ def forecast(target, edges):
     """P, with a row for each day and a column for each bin."""
     model = ll.LogisticRegression(l2=0.1).fit(X[train], np.digitize(target[train], edges))
     P = np.zeros((len(X), len(edges) + 1))
-    P[:, model.classes_] = model.predict_proba(X)
+    P[:, model.classes_] = model.predict_proba(X)  # classes_: the bins that it has seen
     return P
 
 
 P = forecast(high, edges)
-july = np.argmax(dates == "2014-07-15")
+july = np.argmax(dates == "2014-07-15")  # that day's row
 print("15 July 2014:", P[july].round(2))
 print(f"chance of 25 °C or more: {P[july, 5:].sum():.2f}")
 
@@ -155,8 +156,9 @@ plot.two_forecasts(dates.iloc[days], high[days], edges, P[days])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How wide should a bin be?
 #
-# To measure the error in degrees we need one number again. Let each bin stand for its average
-# training day, and weight those by the probabilities. We try nine widths on the validation year.
+# We try nine widths on the validation year. Accuracy asks whether the likeliest bin was right. The
+# error in degrees needs one number, so each bin stands for the mean of its training days: with 0.75
+# on a bin that averages 12 °C and 0.25 on one that averages 16 °C, the **expected** high is 13 °C.
 
 
 # %%
@@ -214,7 +216,8 @@ contest = {  # a forecast in degrees, a predicted bin, and probabilities
 contest["softmax on bins"] = expected_high(P, edges), P.argmax(axis=1), P
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Our choices are made, so we open the test year. All three get the same days and the same bins.
+# Our choices are made, so we open the test year. All three get the same days and the same bins. The
+# cross-entropy is an average per day, and lower is better.
 
 
 # %%
@@ -238,10 +241,11 @@ table.round(2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Where bins pay: rain
 #
-# Rain is nothing like a bell curve. Most days have none, and a few have a great deal. We run the
-# same code on it. The bell curve reaches below 0 mm, and we kindly count all of that as "dry".
+# Most days have no rain, and a few have a great deal. The same code now gives a clear winner: a
+# cross-entropy of 1.19 for softmax, against 1.50 for the bell curve, even though we count its
+# negative rain as "dry". To see why, average each model's probabilities over the test year.
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 rain, rain_edges = tomorrow["precipitation"].to_numpy(), np.array([0.1, 2, 5, 10, 20])
 rain_bins = np.digitize(rain, rain_edges)
 rain_forecasts = {
@@ -251,12 +255,10 @@ rain_forecasts = {
 for name, Q in rain_forecasts.items():
     print(f"cross-entropy {loss_per_day(Q, rain_bins):.2f}   {name}")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# This time the gap is wide. Average each model's probabilities over the test year to see why:
-
-# %%
 everything = {"what happened": ll.one_hot(rain_bins)} | rain_forecasts
 shares = {name: Q[test].mean(axis=0) for name, Q in everything.items()}
+
+# %%
 plot.rain(rain_edges, shares)
 
 # %% [markdown]
@@ -279,8 +281,9 @@ print(f"{none:.0%} report none, {one:.0%} one, and {several:.0%} several")
 Y.head(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Softmax cannot say this.** Its probabilities add up to 1, so it could never be 86% sure of
-# diabetes *and* 60% sure of arthritis. Nor could it say that a young person probably has none.
+# Of the older people with high blood sugar (`hba1c`), 86% report diabetes *and* 60% arthritis.
+# **Softmax cannot say this**, because its probabilities add up to 1. Nor can it say that a young
+# person probably has none of the six.
 
 # %%
 young, at_risk = people["age"] < 40, (people["age"] >= 65) & (people["hba1c"] >= 6.5)
@@ -289,24 +292,25 @@ plot.conditions({"under 40": Y[young].mean(), "65 or over, high blood sugar": Y[
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One sigmoid per label
 #
-# Keep $W$ and the scores $XW$, but stop them competing: $P_{ic} = \sigma(s_{ic})$. The loss adds up
-# a binary cross-entropy for each label:
+# Keep $W$ and the scores $XW$, but stop them competing: $P_{ic} = \sigma(s_{ic})$. Add up the
+# binary cross-entropies:
 #
 # $$-\ell(W) = -\sum_i \sum_c \big[\, Y_{ic} \log P_{ic} + (1 - Y_{ic}) \log (1 - P_{ic}) \,\big].$$
 #
-# Each column of $W$ appears only in its own label's terms, so these are six separate fits. The
-# table shows the people with the lowest and the highest total.
+# Each column of $W$ meets only its own label, so these are six separate fits. Look at the
+# totals:
 
 # %%
 body = people.drop(columns=Y.columns).assign(sex=people["sex"] == "Female")
 fit, tune, final = ll.split(Y["stroke"])  # training, validation and test rows
 H = ll.Scaler().fit(body.iloc[fit]).transform(body)
 
-six = [ll.LogisticRegression(l2=1).fit(H[fit], Y[label].iloc[fit]) for label in Y]
-risk = pd.DataFrame(ll.sigmoid([one.decision_function(H) for one in six]).T, columns=Y.columns)
+six = {label: ll.LogisticRegression(l2=1).fit(H[fit], Y[label].iloc[fit]) for label in Y}
+risk = pd.DataFrame({label: six[label].predict_proba(H)[:, 1] for label in Y})
 at_once = ll.LogisticRegression(l2=1).fit(H[fit], Y.iloc[fit])  # given a table of 0s and 1s
 print("same as the library's:", np.allclose(risk, at_once.predict_proba(H)))
-risk.assign(total=risk.sum(axis=1)).sort_values("total").iloc[[0, -1]].round(2)
+ranked = risk.assign(total=risk.sum(axis=1)).sort_values("total")
+ranked.iloc[[0, -1]].set_axis(["least at risk", "most at risk"]).round(2)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Rare labels need their own thresholds
@@ -332,8 +336,9 @@ pd.DataFrame({"share who have it": Y.iloc[fit].mean(), "best threshold": tau}).T
 # clinic.
 
 # %%
-rules = pd.DataFrame({"τ = 0.5": 0.5, "its own τ": tau, "flag everyone": 0.0})
-test_f1 = rules.apply(lambda rule: [f1(label, rule[label], final) for label in Y])
+test_f1 = pd.DataFrame(columns=["τ = 0.5", "its own τ", "flag everyone"], dtype=float)
+for label in Y:
+    test_f1.loc[label] = [f1(label, t, final) for t in (0.5, tau[label], 0)]
 plot.thresholds(test_f1)
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -37,7 +37,8 @@ def test_the_four_rates(nb):
 def test_f1_is_not_fooled_by_flagging_everything(nb):
     rates = ll.binary_metrics(nb.y, nb.rules["flag everything"])
     assert rates["recall"] == 1 and (1 + rates["precision"]) / 2 > 0.5 > 2 * rates["f1"]
-    assert np.isnan(ll.binary_metrics(nb.y, nb.rules["flag nothing"])["precision"])
+    nothing = ll.binary_metrics(nb.y, nb.rules["flag nothing"])
+    assert np.isnan(nothing["precision"]) and nothing["f1"] == 0
 
 
 def test_a_threshold_on_p_is_one_on_the_score(nb):
@@ -61,6 +62,7 @@ def test_ten_of_the_twelve_pairs_are_in_order(nb):
     ordered = nb.seven_p[nb.seven_y == 1][:, None] > nb.seven_p[nb.seven_y == -1]
     assert (ordered.sum(), ordered.size) == (10, 12)
     assert np.trapezoid(nb.recalls, nb.fprs) == approx(10 / 12)
+    assert np.diff(nb.recalls) @ nb.precisions == approx(nb.ap)
 
 
 def test_more_rows_lift_both_curves(nb):

@@ -66,7 +66,8 @@ def test_the_formula_follows_the_valley(nb):
 
 def test_the_search_stops_just_short_of_the_least_obvious_cancer(nb):
     malignant, p = nb.tasks["tumours"]
-    assert p[p > nb.found].min() == p[malignant].min()
+    found = ll.cheapest_threshold(malignant, p, 1, 19)
+    assert percent(found) == [12] and p[p > found].min() == p[malignant].min()
 
 
 def test_only_the_fitted_filter_is_calibrated(nb):
@@ -74,9 +75,9 @@ def test_only_the_fitted_filter_is_calibrated(nb):
     for name, table in nb.tables.items():
         within = table["predicted"].between(table["low"], table["high"])
         assert within.all() == (name == "as fitted")
-    bills = [nb.outcome(nb.spam, ll.sigmoid(s), 0.9, 9, 1)["bill"] for s in nb.versions.values()]
-    assert bills == [369, 761, 504]
-    for scores in nb.versions.values():
+    assert percent(*nb.timid.loc[3, ["predicted", "observed"]]) == [70, 96]
+    for scores, bill in [(nb.scores, 369), (nb.scores / 4, 761)]:
+        assert nb.outcome(nb.spam, ll.sigmoid(scores), 0.9, 9, 1)["bill"] == bill
         assert ll.roc_auc(nb.spam, scores) == approx(ll.roc_auc(nb.spam, nb.p_spam))
         assert np.array_equal(scores > 0, nb.p_spam > 0.5)
 
@@ -94,7 +95,7 @@ def test_rates_by_sex(nb):
 def test_the_intervals(nb):
     women, men = nb.by_sex.loc["fnr"].itertuples()
     assert women.low > men.high + 0.03
-    assert (nb.r - nb.reach, nb.r + nb.reach) == approx((men.low, men.high), abs=1e-3)
+    assert (nb.r - nb.reach, nb.r + nb.reach) == approx((women.low, women.high), abs=1e-3)
     race = nb.by_race.loc["fnr"]
     assert percent(*race.loc[["Black", "White"], "value"]) == [52, 40]
     assert race.loc["Black", "low"] > race.loc["White", "high"]
@@ -107,7 +108,8 @@ def test_removing_columns_does_not_remove_the_gap(nb):
         values = ll.rates_by_group(nb.earns, p > 0.5, nb.women)["value"].unstack()
         return percent(*(values[True] - values[False])[["fnr", "fpr"]])
 
-    assert (gaps(nb.p), gaps(nb.p_blind), gaps(nb.p_blinder)[0]) == ([9, -8], [7, -7], 16)
+    blinder = nb.probabilities(nb.others.drop("relationship"), nb.past["income"] == ">50K")
+    assert (gaps(nb.p), gaps(nb.p_blind), gaps(blinder)[0]) == ([9, -8], [7, -7], 16)
     assert np.mean((nb.p_woman > 0.5) == nb.women) > np.mean(~nb.women) + 0.15
     assert {"Husband", "Wife"} <= set(nb.people["relationship"])
 
@@ -132,12 +134,19 @@ def test_no_threshold_closes_every_gap(nb):
     )
     text = nb.explorers[1].set(change=-0.15)
     assert "FNR 0.37 / 0.39" in text and "precision 0.64 / 0.73" in text
+    text = nb.explorers[1].set(threshold=0.95, change=0)
+    assert "0.01 / 0.04, FNR 0.89 / 0.88, FPR 0.00 / 0.00, precision 0.98 / 0.98" in text
 
 
 def test_precision_follows_from_the_other_three_rates(nb):
-    for rates in nb.rates.values():
-        b, fnr, fpr = rates["base rate"], rates["fnr"], rates["fpr"]
-        assert rates["precision"] == approx(b * (1 - fnr) / (b * (1 - fnr) + (1 - b) * fpr))
+    def precision(b, rates):
+        found = b * (1 - rates["fnr"])
+        return found / (found + (1 - b) * rates["fpr"])
+
+    women, men = nb.rates.values()
+    for rates in (women, men):
+        assert rates["precision"] == approx(precision(rates["base rate"], rates))
+    assert percent(precision(women["base rate"], men), men["precision"]) == [43, 73]
 
 
 def test_numbers_in_the_answers(nb):

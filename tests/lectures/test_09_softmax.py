@@ -12,8 +12,8 @@ class TestStandards(Standards):
 
 def test_every_comparison_with_the_library_comes_out_true(nb):
     printed = "".join(text for outputs in nb.cell_outputs for text in outputs)
-    assert printed.count(" True\n") == 7 and "False" not in printed
-    assert nb.ours == approx(ll.cross_entropy(nb.by_eye, nb.X, nb.Y_train))
+    assert printed.count(" True\n") == 4 and "False" not in printed
+    assert nb.loss == approx(ll.cross_entropy(nb.by_eye, nb.X, nb.Y_train))
 
 
 def test_the_three_clusters(nb):
@@ -44,7 +44,7 @@ def test_the_naive_softmax_fails_at_both_ends_and_ours_does_not(nb):
     assert round(np.log(np.finfo(float).max)) == 710
     for scores in (nb.large, nb.large - 5000):
         with np.errstate(over="ignore", invalid="ignore"):
-            assert np.isnan(nb.naive_softmax(scores)).any()
+            assert np.isnan(np.exp(scores) / np.exp(scores).sum()).any()
         assert nb.softmax(scores).tolist() == [0.5, 0.5, 0]
     assert nb.cross_entropy(nb.large[None], np.ones((1, 1)), np.array([[0, 0, 1]])) == approx(
         1000 + np.log(2)
@@ -64,16 +64,31 @@ def test_one_column_is_spare(nb):
     assert abs(nb.loss_gradient(best_pinned, nb.X, nb.Y_train)).max() < 1e-3
 
 
-def test_the_gradient_matches_measured_slopes_and_lecture_03(nb):
-    assert nb.measured == approx(nb.gradient, abs=1e-6) and abs(nb.gradient).min() > 1
-    assert nb.loss_gradient(*nb.two_columns)[:, 0] == approx(-ll.gradient(nb.w, nb.X, nb.y))
-    assert nb.cross_entropy(*nb.two_columns) == approx(-ll.log_likelihood(nb.w, nb.X, nb.y))
+def test_the_gradient_matches_measured_slopes(nb):
+    def loss(W):
+        return nb.cross_entropy(W, nb.X, nb.Y_train)
+
+    nudges = 1e-5 * np.eye(9).reshape(9, 3, 3)
+    measured = [(loss(nb.by_eye + nudge) - loss(nb.by_eye - nudge)) / 2e-5 for nudge in nudges]
+    assert measured == approx(nb.gradient.ravel(), abs=1e-6) and abs(nb.gradient).min() > 1
+
+
+def test_two_classes_give_the_loss_and_gradient_of_lectures_02_and_03(nb):
+    w, y = np.array([-1.0, 0.5, 2.0]), np.where(nb.species[nb.train] == "Gentoo", 1, -1)
+    two_columns = np.column_stack([w, 0 * w]), nb.X, ll.one_hot(y, classes=[1, -1])
+    assert nb.loss_gradient(*two_columns)[:, 0] == approx(-ll.gradient(w, nb.X, y))
+    assert nb.cross_entropy(*two_columns) == approx(-ll.log_likelihood(w, nb.X, y))
 
 
 def test_our_loop_converges_and_names_the_test_penguins(nb):
-    assert np.linalg.norm(nb.slope) < 1e-3 and nb.same and nb.penguin_model.converged_
+    assert abs(nb.slope).max() <= 1e-3 and nb.same and nb.penguin_model.converged_
     guesses = nb.classes[nb.species_probabilities(nb.sizes.iloc[nb.test]).argmax(axis=1)]
     assert ((guesses == nb.species[nb.test]).sum(), len(nb.test)) == (84, 86)
+
+
+def test_the_training_digits_are_separable(nb):
+    rows = nb.pixels[nb.seen], nb.digit[nb.seen]
+    assert ll.LogisticRegression(l2=1e-3).fit(*rows).score(*rows) == 1
 
 
 def test_the_stencils(nb):

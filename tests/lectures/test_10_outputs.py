@@ -85,7 +85,7 @@ def test_the_contest_is_a_draw(nb):
 
 def test_bins_win_on_rain(nb):
     binned, bell = (nb.loss_per_day(P, nb.rain_bins) for P in nb.rain_forecasts.values())
-    assert bell - binned > 0.25
+    assert (binned, bell) == approx((1.19, 1.50), abs=5e-3)
     real, binned, bell = nb.shares.values()
     assert real[0] == (nb.rain[nb.test] == 0).mean() > 0.5
     assert abs(binned - real).max() < 0.06
