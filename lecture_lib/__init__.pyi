@@ -32,4 +32,4 @@ from .splits import split as split
 from .splits import stratified_folds as stratified_folds
 from .tables import read_table as read_table
 from .text import WordCounts as WordCounts
-from .text import tokenize as tokenize
+from .words import tokenize as tokenize

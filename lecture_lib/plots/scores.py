@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 
 from ..inputs import Array
 from ..likelihood import sigmoid
-from ..text import tokenize
+from ..words import tokenize
 from . import plane
 from .controls import MAX_TEXT, slider, text_box
 from .explorer import Explorer

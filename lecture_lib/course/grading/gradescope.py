@@ -25,7 +25,6 @@ from .scheme import Scheme
 from .submissions import submissions_in
 
 SCRIPTS = Path(__file__).with_name("templates")
-WITHOUT_JUPYTER = ["ipython", "jinja2", "markdown-it-py"]  # the parts of it that grading uses
 STAMP = b"lecture-lib autograder"
 
 
@@ -54,7 +53,7 @@ def _members(source: Path) -> Iterator[tuple[str, bytes]]:
         yield script, (SCRIPTS / script).read_text(encoding="utf-8").encode()  # with Unix line ends
     needs = [need for need in requires("lecture-lib") or [] if "extra ==" not in need]
     needs = [need for need in needs if not need.startswith(("jupy", "nb", "ipykernel"))]
-    yield "requirements.txt", "\n".join([*needs, *WITHOUT_JUPYTER, ""]).encode()
+    yield "requirements.txt", "\n".join([*needs, ""]).encode()
     yield f"homework/{source.name}", source.read_bytes()
     for folder, place in [(PACKAGE, PACKAGE.name), (DATA, f"{PACKAGE.name}/bundled/data")]:
         for file in sorted(folder.rglob("*")):

@@ -26,7 +26,7 @@ INTRODUCTION = """\
 TOPICS = {
     "Formulas": ["likelihood", "multiclass"],
     "Training": ["ascent", "model"],
-    "Features": ["features", "text", "encoding"],
+    "Features": ["features", "words", "text", "encoding"],
     "Splitting and tuning": ["splits", "paths", "selection"],
     "Measures": ["metrics", "curves"],
     "Language models": ["language"],
