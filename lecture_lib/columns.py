@@ -139,7 +139,8 @@ class Dates(Column):
 
 def plain(text: str) -> str:
     """A spelling without case, spaces or a full stop: "New  York." and "new york" agree."""
-    return "".join(unicodedata.normalize("NFKC", text).split()).casefold().rstrip(".") or text
+    straight = unicodedata.normalize("NFKC", text).replace("’", "'").replace("–", "-")
+    return "".join(straight.split()).casefold().rstrip(".") or text
 
 
 def as_floats(values: pd.Series) -> Array:

@@ -115,6 +115,7 @@ def test_clean_files_are_read_as_pandas_reads_them_and_in_silence(name, caplog):
         ([f"{n} kg" for n in range(1, 13)], list(range(1, 13))),
         (["1.200,50 €", "-   €", "3,00 €"], [1200.5, 0, 3]),
         (["17:30", "8:15", "09:00:00"], [17.5, 8.25, 9]),
+        (["Don't", "Don’t", "Don't", "3-5", "3–5"], ["Don't"] * 3 + ["3-5"] * 2),
         (["1:1", "2:0", "0:3"], None),
         (["1st", "2nd", "3rd"], None),
         (["900", "1.2k", "3k"], None),

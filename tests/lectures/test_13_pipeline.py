@@ -123,7 +123,9 @@ def run_on(tmp_path, monkeypatch):
 
 
 def test_own_table_of_ten_classes(run_on, tmp_path):
-    ll.data.digits()[:200].to_csv(tmp_path / "digits.csv.gz", index=False)
+    digits = ll.data.digits()[:200]
+    varied = digits.drop(columns="digit").std().nlargest(24).index
+    digits[[*varied, "digit"]].to_csv(tmp_path / "digits.csv.gz", index=False)
     nb = run_on("digits.csv.gz", "digit")
     assert_sound(nb, 200)
     assert nb.report.loc[LIKELIEST, "accuracy"] > 0.9
