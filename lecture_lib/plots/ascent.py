@@ -109,12 +109,14 @@ def climb_explorer(weights: Array, X: Array, y: Array) -> Explorer:
         )
 
     scrubber = slider("step t", 0, len(weights) - 1, 5)
+    play = play_button(scrubber, 200)
+    play.show_repeat = False
     return Explorer(
         fig,
         draw,
         alt="Five steps into the climb: a path that bends towards the top of the contour map, the "
         "boundary among the penguins, and a log-likelihood curve that has risen most of the way.",
-        extras=[play_button(scrubber, 200)],
+        extras=[play],
         step=scrubber,
     )
 

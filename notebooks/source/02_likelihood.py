@@ -380,8 +380,8 @@ print(f"its expected loss: {mle_loss:.3f}   the Bayes error: {bayes_error:.3f}")
 
 # %% [markdown]
 # We never asked for few mistakes, yet got the fewest possible. That is because this population's
-# $P(y \mid x)$ really is a sigmoid of a score. For real data it is only roughly so, and the MLE
-# usually stays above the Bayes error.
+# $P(y \mid x)$ really is a sigmoid of a score. For real data it is only roughly so, and the MLE's
+# error usually stays above the Bayes error.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Sometimes there is no top
@@ -441,8 +441,9 @@ print(f"cross-entropy {cross_entropy:.4f}, logistic loss {logistic_loss(margins)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why not fit a line to the labels?
 #
-# Every probability model gives a loss in this way. Regression usually assumes that $y$ is the score
-# $s$ plus bell-shaped, or **Gaussian**, noise. With a spread of 1, its density is
+# Any probability model gives a loss: minus the log of its probability. Regression usually assumes
+# that $y$ is the score $s$ plus bell-shaped, or **Gaussian**, noise. With a spread of 1, its
+# density is
 #
 # $$\frac{1}{\sqrt{2\pi}}\, e^{-(y - s)^2 / 2}, \qquad\text{and minus its log is}\qquad
 # \tfrac12 (y - s)^2 + \text{a constant}.$$

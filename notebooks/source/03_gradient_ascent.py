@@ -198,7 +198,7 @@ plot.climb_explorer(history, X, y)
 # **Gradient descent** walks down it by *subtracting* $\eta$ times the loss's gradient. That
 # gradient is $-\nabla \ell$, so the steps are exactly ours.
 #
-# From now on we use the library's loop, which also says how the run ended.
+# The library has our loop too, and also says how the run ended.
 
 # %%
 run = ll.gradient_ascent(X, y, step_size=0.02)
