@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 
 import lecture_lib as ll
-from lecture_lib.text import WORD
+from lecture_lib.words import WORD
 
 
 def test_the_short_cut_for_ascii_finds_the_words_of_the_pattern():
