@@ -29,6 +29,10 @@ class Products:
             self.mean, self.spread = design.moments(at.curvature, quick=False)
         # Rare columns leave many directions that only the ridge bends, so it gets extra weight.
         self.scaling = 1 / (at.shares() * self.spread + 3 * ridge + 1e-100)
+        # Columns that add up to a constant, as one-hot ones do, make a valley this much flatter.
+        self.flatness = (
+            0.0 if sampled else float(self.spread.mean() / ridge[0]) if ridge[0] else 0.0
+        )
         self.inverse: Array | None = None
         self.floor = np.zeros_like(ridge)
 
@@ -71,7 +75,7 @@ class Products:
         if not self.count or not size > 0:
             return not size > 0
         left = max(size, gain * size / first)
-        self.unsolved = left * min(max(self.count, self.hardest), 100) ** 2
+        self.unsolved = left * min(max(self.count**2, self.hardest**2, self.flatness), 1e4)
         certain = left < 0.1 * gain and self.unsolved < 0.1 * self.enough
         close = certain or gain >= self.enough and left < SLACK * gain
         return close or self.count >= MOST_PRODUCTS
