@@ -9,13 +9,17 @@ from . import gpt2_files
 from .next_token import LanguageModel, Prompt, PromptError, as_text
 from .transformer import Floats, Transformer
 
+END_OF_TEXT = "<|endoftext|>"  # one token. In training, it stood between one text and the next.
+
 
 class GPT2(LanguageModel):
     """OpenAI's GPT-2, with d = 768 features and k = 50,257 tokens. Get it with `GPT2.load()`."""
 
     def __init__(self, tokenizer: Any, transformer: Transformer) -> None:
         self.tokenizer, self.transformer, self.window = tokenizer, transformer, transformer.window
-        self.W = transformer.weights["wte.weight"].T  # a token's input vector is its weights too
+        # The vector that is looked up for a token going in is also its column of W coming out.
+        self.W = transformer.weights["wte.weight"].T  # (d, k)
+        self.empty_prompt = self.encode(END_OF_TEXT)
 
     @classmethod
     def load(cls, folder: str | Path | None = None) -> Self:
@@ -36,10 +40,8 @@ class GPT2(LanguageModel):
         return self.tokenizer.decode(self._ids(ids), skip_special_tokens=False)
 
     def features(self, prompt: Prompt) -> Floats:
-        """h(x), shape (d,). Tokens shared with the start of the last prompt are not recomputed."""
-        ids = self._ids(prompt)
-        if not ids:
-            raise PromptError("The prompt is empty. Give GPT-2 at least one word to continue.")
+        """h(x), shape (d,). An empty prompt starts a new text, after the end-of-text token."""
+        ids = self._ids(prompt) or list(self.empty_prompt)
         self._require_room(len(ids))
         return self.transformer.features(ids)
 

@@ -24,6 +24,7 @@ class LanguageModel(ABC):
     W: np.ndarray  # (d, k): a column of weights per token
     window: int  # how many tokens back the model can see
     unknown: int | None = None  # the id that stands for every word outside the vocabulary
+    empty_prompt: Sequence[int] = ()  # the ids read in place of no text, if the model needs some
 
     @abstractmethod
     def encode(self, text: str) -> list[int]:
@@ -81,7 +82,7 @@ class LanguageModel(ABC):
         seed: int = 0,
     ) -> str:
         """The prompt and `length` more tokens, each drawn by `chances`. One seed gives one text."""
-        rng, ids = np.random.default_rng(seed), self.encode(prompt)
+        rng, ids = np.random.default_rng(seed), self.encode(prompt) or list(self.empty_prompt)
         self._require_room(len(ids) + as_count(length, "length") - 1)
         for _ in range(length):
             p = self.chances(ids, temperature, top_k)
@@ -92,6 +93,7 @@ class LanguageModel(ABC):
         """Refuse to read this many tokens, if the model has a limit."""
 
     def _ids(self, prompt: Prompt) -> list[int]:
+        """The prompt as checked ids, whichever way it was given."""
         if isinstance(prompt, str):
             return self.encode(prompt)
         ids, k = np.asarray(prompt), self.W.shape[1]

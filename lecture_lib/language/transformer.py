@@ -1,6 +1,10 @@
-"""GPT-2's feature map h(x), in NumPy. The weights keep the names that they were published with.
+"""GPT-2's feature map h(x), in NumPy. Start reading at `Transformer.forward`.
 
-Shapes: m new tokens, t tokens in all, d features, split evenly among the attention heads.
+Shapes: m new tokens, t tokens in all, d features. Attention runs several times side by side, and
+each copy, a head, gets width = d / heads of the features.
+
+The weights keep their published names: wte has a vector for each token and wpe one for each
+position, h.3 is block 3 (from 0), ln is `normalize`, attn is `look_back`, and mlp is `transform`.
 """
 
 from collections.abc import Mapping
@@ -19,10 +23,13 @@ def gelu(x: Floats) -> Floats:
 
 
 def attention(queries: Floats, keys: Floats, values: Floats) -> Floats:
-    """For each new token, a weighted mean of the values of itself and the tokens before it."""
+    """For each new token, a weighted mean of the values of itself and the tokens before it.
+
+    A token counts for more, the better its key matches the new token's query.
+    """
     (_, m, width), t = queries.shape, keys.shape[1]
     scores = queries @ keys.mT / width**0.5  # (heads, m, t)
-    visible = np.tri(m, t, t - m, dtype=bool)
+    visible = np.tri(m, t, t - m, dtype=bool)  # (m, t): False for tokens that come later
     return softmax(np.where(visible, scores, -np.inf), axis=-1) @ values  # (heads, m, width)
 
 
@@ -45,7 +52,7 @@ class Transformer:
     def features(self, ids: list[int]) -> Floats:
         """h(x), the final vector of the last token: shape (d,)."""
         same = [old == new for old, new in zip(self._read, ids, strict=False)]
-        start = [*same, False].index(False)
+        start = [*same, False].index(False)  # the first place that differs from the last prompt
         if start < len(ids):
             self._read = ids[:start]  # still true if the next line is interrupted
             self._features[start : len(ids)] = self.forward(ids[start:], start)
@@ -66,7 +73,7 @@ class Transformer:
         m, t = len(x), start + len(x)
         keys, values = self._keys[block, :, :t], self._values[block, :, :t]  # (heads, t, width)
         three = self.linear(x, f"h.{block}.attn.c_attn").reshape(m, 3, self.heads, -1)
-        queries, keys[:, start:], values[:, start:] = three.transpose(1, 2, 0, 3)
+        queries, keys[:, start:], values[:, start:] = three.transpose(1, 2, 0, 3)  # fills the store
         gathered = attention(queries, keys, values).transpose(1, 0, 2).reshape(m, -1)
         return self.linear(gathered, f"h.{block}.attn.c_proj")
 

@@ -11,7 +11,7 @@ from scipy.special import log_softmax
 from ..inputs import Array, as_count
 from ..multiclass import softmax
 from ..progress import progress
-from ..text import WORD
+from ..words import WORD
 from .next_token import LanguageModel, Prompt, as_text
 
 TOKEN = re.compile(rf"({WORD.pattern})|([.,;:?!])")
@@ -73,7 +73,8 @@ class WordModel(LanguageModel):
     def fit(self, text: str, seed: int = 0) -> Self:
         """Train from scratch: one epoch of gradient steps on the cross-entropy, a row at a time.
 
-        One row's curvature is at most 1, so steps of up to 2 never magnify a rounding error.
+        The step size falls from 2 to 0. One row's curvature is at most L = 1, so 2 is the top of
+        lecture 04's safe range, 2 / L.
         """
         rows = np.random.default_rng(seed).permutation(self.rows(text))
         steps = zip(rows, np.linspace(2, 0, len(rows), endpoint=False), strict=True)

@@ -32,18 +32,19 @@ def next_token_explorer(model: LanguageModel, prompt: str) -> Explorer:
         description="Draw one", button_style="primary", layout={"width": "auto"}
     )
     k = model.W.shape[1]
-    offered: list[int] = []
-    appended: dict[str, list[int]] = {}  # the last text made here, which may split differently
+    offered: list[int] = []  # the id behind each button
+    # The last text that a button made, and its ids. Encoding it again might cut it differently.
+    appended: dict[str, list[int]] = {}
 
     def read(text: str) -> list[int]:
         if len(text) > MAX_TEXT:
             raise PromptError(f"That is {len(text):,} characters. Please keep to {MAX_TEXT:,}.")
-        return appended.get(text) or model.encode(text)
+        return appended.get(text) or model.encode(text) or list(model.empty_prompt)
 
     def draw(prompt: str, temperature: float, top_k: int) -> str:
         try:
             ids = read(prompt)
-            table = model.top(ids, CHOICES + 1)
+            table = model.top(ids, CHOICES + 1)  # one spare, as the unknown word gets no button
         except PromptError as error:
             offer([])
             return str(error)
@@ -69,12 +70,12 @@ def next_token_explorer(model: LanguageModel, prompt: str) -> Explorer:
             token = int(rng.choice(len(p), p=p))
         else:
             token = offered[place]
-        # GPT-2's tokens may be parts of a character, so they are decoded together.
-        exact = model.decode(ids) == text
-        longer = model.decode([*ids, token]) if exact else text + model.decode([token])
+        # A token of GPT-2 may be part of a character, which shows as � until the rest arrives.
+        finished = len(model.decode(ids).rstrip("�"))
+        longer = text.rstrip("�") + model.decode([*ids, token])[finished:]
         appended.clear()
         appended[longer] = [*ids, token]
-        if longer == text:
+        if longer == text:  # the box will not announce a change
             explorer.set()
         box.value = longer
 
@@ -101,6 +102,10 @@ def _heading(model: LanguageModel, prompt: str, ids: list[int]) -> Markup:
     shown = ids[-min(model.window, 8) :]
     chips = Markup(" ").join(CHIP.format(token) for token in model.tokens(shown))
     more = "… " if len(shown) < min(len(ids), model.window) else ""
+    if not prompt:
+        return Markup("<div>At the start of a text, which the model reads as {} </div>").format(
+            chips
+        )
     ending = " ".join(prompt.split())
     return HEADING.format(ending if len(ending) <= 50 else "…" + ending[-50:], more + chips)
 

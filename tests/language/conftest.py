@@ -11,7 +11,7 @@ D, HEADS, BLOCKS, WINDOW = 12, 3, 2, 48
 PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 BYTES = [*map(chr, PRINTABLE), *map(chr, range(256, 256 + 256 - len(PRINTABLE)))]
 MERGES = [["<", "b"], ["<b", ">"], ["$", "x"], ["$x", "$"]]
-TOKENS = BYTES + ["".join(pair) for pair in MERGES]
+TOKENS = BYTES + ["".join(pair) for pair in MERGES] + ["<|endoftext|>"]
 
 
 @pytest.fixture(scope="session")
@@ -39,9 +39,11 @@ def folder(tmp_path):
     config = {"model_type": "gpt2", "n_layer": BLOCKS, "n_head": HEADS, "layer_norm_epsilon": 1e-5}
     byte_level = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True}
     vocabulary = {token: c for c, token in enumerate(TOKENS)}
+    end = {"id": len(TOKENS) - 1, "content": TOKENS[-1], "special": True}
+    end |= dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
     tokenizer = {
         "version": "1.0",
-        "added_tokens": [],
+        "added_tokens": [end],
         "pre_tokenizer": byte_level | {"use_regex": False},
         "decoder": byte_level,
         "model": {"type": "BPE", "vocab": vocabulary, "merges": MERGES},

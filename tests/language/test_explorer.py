@@ -48,15 +48,25 @@ def test_draw_one_obeys_the_dials(tiny):
     assert explorer.values["prompt"] == tiny.generate("One", 5, temperature=0)
 
 
-def test_a_character_can_be_appended_byte_by_byte(tiny):
+def test_a_cleared_box_shows_a_table_and_starts_a_new_text(tiny):
+    explorer = opened(tiny, "One")
+    html = explorer.set(prompt="", top_k=1)
+    assert "<table" in html and "At the start of a text" in html and "|endoftext|" in html
+    for _ in range(8):
+        buttons(explorer)["Draw one"].click()
+    assert explorer.values["prompt"] == tiny.generate("", 8, temperature=0)
+
+
+@pytest.mark.parametrize("prompt", ["a", ""])
+def test_a_character_can_be_appended_byte_by_byte(tiny, prompt):
     snowman = tiny.encode("☃")
     assert len(snowman) == 3
-    explorer = opened(tiny, "a")
+    explorer = opened(tiny, prompt)
     for byte in snowman:
         favouring(tiny, [byte])
         explorer.set()
         explorer.widget.children[0].children[-2].children[2].click()
-    assert explorer.values["prompt"] == "a☃"
+    assert explorer.values["prompt"] == prompt + "☃"
 
 
 def test_prompts_and_tokens_stay_text(tiny):
@@ -68,7 +78,7 @@ def test_prompts_and_tokens_stay_text(tiny):
 
 
 @pytest.mark.parametrize(
-    "prompt, message", [("", "empty"), ("a" * (WINDOW + 1), "at most"), ("a" * 5001, "5,000")]
+    "prompt, message", [("a" * (WINDOW + 1), "at most"), ("a" * 5001, "5,000")]
 )
 def test_a_refused_prompt_says_why_and_offers_nothing(tiny, prompt, message):
     explorer = opened(tiny, "One")

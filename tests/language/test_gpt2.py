@@ -10,7 +10,7 @@ from pytest import approx
 import lecture_lib as ll
 from lecture_lib.language import gpt2_files
 
-from .conftest import BLOCKS, HEADS, WINDOW, D
+from .conftest import BLOCKS, HEADS, TOKENS, WINDOW, D
 
 hub = pytest.importorskip("huggingface_hub", reason="needs the gpt2 extra")
 
@@ -68,9 +68,14 @@ def test_an_interrupt_leaves_nothing_stale(tiny):
     assert tiny.features("abcdef") == approx(before, abs=1e-4)
 
 
+def test_an_empty_prompt_starts_after_the_end_of_text_token(tiny):
+    expected = one_number_at_a_time(tiny.transformer.weights, [len(TOKENS) - 1])
+    assert tiny.features("") == approx(expected, abs=1e-4)
+    assert tiny.features([]) == approx(expected, abs=1e-4)
+    assert TOKENS[-1] + tiny.generate("", 20) == tiny.generate(TOKENS[-1], 20)
+
+
 def test_limits_of_the_prompt(tiny):
-    with pytest.raises(ValueError, match="empty. Give GPT-2 at least one word"):
-        tiny.predict_proba("")
     assert tiny.generate("a" * WINDOW, 1).startswith("a" * WINDOW)
     with pytest.raises(ValueError, match=f"{WINDOW + 1} tokens.*at most {WINDOW}. Cut"):
         tiny.predict_proba("a" * (WINDOW + 1))
