@@ -18,10 +18,10 @@ def penguin_explorer(penguins: pd.DataFrame) -> Explorer:
 
     fig, ax = figure(height=3.4)
     ax.set(
-        title="One cut nearly tells two kinds of penguin apart", xlim=(168, 234), ylim=(2.5, 6.6)
+        title="Gentoo penguins tend to have longer flippers", xlim=(168, 234), ylim=(2.5, 6.6)
     )
     ax.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
-    plane.class_legend(fig, species)
+    plane.class_legend(fig, ["Gentoo", "Adélie"])
 
     def draw(cut: int) -> str:
         plane.shade(ax, np.where(plane.grid(ax, 264)[:, 0] > cut + 0.5, 0.68, 0.32))
@@ -33,7 +33,7 @@ def penguin_explorer(penguins: pd.DataFrame) -> Explorer:
     return Explorer(
         fig,
         draw,
-        alt="Body mass against flipper length. Gentoo penguins lie to the right of Adelie "
+        alt="Body mass against flipper length. Gentoo penguins lie to the right of Adélie "
         "penguins, with a little overlap. A vertical line marks the cut.",
         cut=slider("cut (mm)", 170, 232, 190),
     )

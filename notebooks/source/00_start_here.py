@@ -20,7 +20,8 @@ from lecture_lib.plots import start as plot
 # ## Check your set-up
 #
 # Choose **Run ▸ Run All Cells**. A slider appears above the picture; drag it, or click it and use
-# the arrow keys. Each mark is a real penguin, and the line is a rule for guessing its species.
+# the arrow keys. Each mark is a real penguin. The line is a **cut**: we guess Gentoo to the right
+# of it, and Adélie to the left.
 #
 # **Predict:** can any cut get every bird right?
 # **Try:** (1) Find the best cut. (2) Go to either end.
@@ -62,8 +63,8 @@ plot.penguin_explorer(penguins)
 #
 # | Lecture | Its question | Minutes | Needs |
 # |:--|:--|--:|:--|
-# | [05 · Overfitting](05_overfitting.ipynb) | Why can a better fit predict worse? | 30 | 03 |
-# | [06 · Regularization and tuning](06_regularization.ipynb) | How do we hold a model back? | 2 × 30 | 04, 05 |
+# | [05 · Overfitting](05_overfitting.ipynb) | Why can a better fit predict worse? | 30 | 04 |
+# | [06 · Regularization and tuning](06_regularization.ipynb) | How do we hold a model back? | 2 × 30 | 05 |
 # | [07 · Measuring a classifier](07_metrics.ipynb) | What does accuracy hide? | 30 | 03 |
 # | [08 · Which errors, and whose](08_costs.ipynb) | Who pays for the mistakes? | 30 | 07 |
 
@@ -76,34 +77,35 @@ plot.penguin_explorer(penguins)
 # | [10 · Choosing the output](10_outputs.ipynb) | Is this problem classification at all? | 30 | 09 |
 # | [11 · Next-token prediction](11_next_token.ipynb) | Can a classifier write? | 30 | 09 |
 # | [12 · GPT-2 is a softmax classifier](12_gpt2.ipynb) | What is inside a language model? | 25 | 11 |
-# | [13 · The whole pipeline](13_pipeline.ipynb) | How do I do all this with my own data? | 30 | 06, 07 |
+# | [13 · The whole pipeline](13_pipeline.ipynb) | How do I do all this with my own data? | 30 | 06 to 08 |
 #
 # The minutes are for class; allow twice that when you read alone. Everything runs offline except
 # lecture 12, which downloads GPT-2 once (548 MB).
 #
-# Change any cell and run it again: you cannot break anything outside the notebook. To read the
-# code of a library function, run its name with two question marks, as in `ll.sigmoid??`.
+# The best way to read a lecture is to change a cell, predict the result, and run it. To read
+# the code of a library function, run its name with two question marks, as in `ll.sigmoid??`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Notation
 #
-# Come back here when you meet a symbol that you have forgotten. None of it is needed yet.
+# Come back here when you meet a symbol that you have forgotten. None of it is needed yet. Every
+# $\log$ is a natural logarithm.
 #
 # | Symbol | Meaning | From lecture |
 # |:--|:--|:--|
-# | $x$, $h(x)$ | An input, and its features. From lecture 02, $x_i$ is the features of row $i$ | 01 |
+# | $x$, $h(x)$, $d$ | An input, its features, and how many features there are | 01 |
 # | $y$, $\hat y$ | The true label and the predicted one: $+1$ or $-1$ with two classes | 01 |
 # | $w$, $w_0$ | The weights, and among them the intercept | 01 |
-# | $s = w^\top x$ | The score | 01 |
-# | $\sigma(s)$ | The sigmoid, $1 / (1 + e^{-s})$ | 01 |
-# | $n$, $d$, $X$ | The number of rows, the number of features, and the matrix that holds them | 02 |
+# | $s = w^\top h(x)$ | The score; from lecture 02 we write $w^\top x$ | 01 |
+# | $P(y \mid x)$, $\sigma(s)$ | The probability of $y$ given $x$; the sigmoid, $1 / (1 + e^{-s})$ | 01 |
+# | $n$, $x_i$, $X$ | The number of rows, the features of row $i$, and the matrix of all rows | 02 |
 # | $m = y\,s$ | The margin: positive when the score is on the right side | 02 |
 # | $\ell(w)$ | The log-likelihood, a sum over rows. We maximise it; the loss is $-\ell$ | 02 |
 # | $\nabla \ell$, $\eta$, $t$ | The gradient, the step size, and the number of the step | 03 |
+# | $L$ | A bound on the curvature of $\ell$ | 04 |
 # | $\lambda$ | The strength of a penalty on the weights: `l2` or `l1` in code | 06 |
 # | $\tau$ | The threshold: we predict $+1$ when the probability is above it | 07 |
 # | $k$, $W$, $T$ | The number of classes, their matrix of weights, and the temperature | 09 |
-# | $\log$ | The natural logarithm | 01 |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How homework works
