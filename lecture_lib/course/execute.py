@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+import tempfile
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -20,16 +22,20 @@ def execute(notebook: NotebookNode, path: Path) -> None:
     """Fill in the outputs, using this very Python, in the folder where the notebook will live."""
     metadata = dict(notebook.metadata)
     this_python = KernelSpecManager(kernel_dirs=[])  # no installed kernel can stand in for it
+    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=this_python)
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=this_python),
+        km=kernel,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute(cwd=str(path.parent), env=os.environ | ONE_THREAD, cleanup_kc=True)
+        with tempfile.TemporaryDirectory() as sockets:
+            if sys.platform != "win32":  # kernels that start together can pick the same TCP port
+                kernel.transport, kernel.ip = "ipc", f"{sockets}/kernel"
+            client.execute(cwd=str(path.parent), env=os.environ | ONE_THREAD, cleanup_kc=True)
     except (CellExecutionError, DeadKernelError) as error:
         reason = re.sub(r"\x1b\[[\d;]*m", "", str(error))
         raise CourseError(f"{path.name} failed, so it was not written.\n{reason}") from None
