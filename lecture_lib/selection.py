@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from .ascent import gradient_ascent
 from .features import add_constant
-from .folds import prepared_folds
+from .folds import prepared, prepared_folds
 from .inputs import as_count, as_penalty, as_signs
 from .likelihood import log_likelihood
 from .progress import progress
@@ -43,11 +43,8 @@ def learning_curve(
     for fold, (X_train, y_train, X_validation, y_validation) in enumerate(parts):
         for size in sizes:
             chosen = _subsample(y_train, size, seed + fold)
-            X_fit, y_fit, X_held = take(X_train, chosen), y_train[chosen], X_validation
-            if prepare is not None:
-                transformer = deepcopy(prepare)
-                X_fit = transformer.fit_transform(X_fit, y_fit)
-                X_held = transformer.transform(X_held)
+            y_fit = y_train[chosen]
+            X_fit, X_held = prepared(prepare, take(X_train, chosen), y_fit, X_validation)
             fitted = deepcopy(model).fit(X_fit, y_fit)
             errors = 1 - fitted.score(X_fit, y_fit), 1 - fitted.score(X_held, y_validation)
             rows.append((size, fold, *errors))
