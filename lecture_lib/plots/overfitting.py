@@ -16,14 +16,14 @@ from . import plane
 from .controls import ladder, slider
 from .explorer import Explorer
 from .polynomials import (
+    ARCH,
     BEST,
     MAX_DEGREE,
     NAMES,
-    TRUE_SCORES,
     Data,
-    best_boundary,
     error_on,
     key,
+    map_and_bars,
     paint,
     report,
     scores_on_square,
@@ -31,15 +31,15 @@ from .polynomials import (
     two_digits,
 )
 from .stills import Still
-from .style import BLUE, INK, ORANGE, TRAINING, VALIDATION, YELLOW, figure
+from .style import BLUE, INK, ORANGE, TRAINING, VALIDATION, YELLOW, figure, signed
 
 
 def population(X: Array, y: Array) -> Still:
     """The true probabilities, and a sample drawn from them."""
-    fig, ax = figure(width=6, height=2.9)
-    square(ax, "Near the arch, a label can go either way")
-    plane.shade(ax, sigmoid(TRUE_SCORES))
-    plane.boundary(ax, TRUE_SCORES, **BEST)
+    fig, ax = figure(width=5, height=2.9)
+    square(ax, "Near the arch, labels go either way")
+    plane.shade(ax, synthetic.true_probability(plane.grid(ax)))
+    ax.plot(*ARCH, **BEST)
     plane.points(ax, X, y)
     plane.probability_bar(fig, ax, "true P(y = +1 | x)")
     key(fig)
@@ -55,28 +55,20 @@ def degree_explorer(fit: Callable[..., LogisticRegression], seed: int, held_out:
     sizes = [20, 30, 60, 120, 250, 500, 1000, 2000]
     X, y = synthetic.sample(sizes[-1], seed)
     training_error, validation_error = error_on(X, y), error_on(*held_out)
-    fig, (ax, bars) = figure(2, width=8.4, height=3.2, width_ratios=[1.15, 1])
-    square(ax, "The fitted P(y = +1 | x)")
-    plane.probability_bar(fig, ax, "")
-    key(fig, fitted=True)
+    fig, ax, bars = map_and_bars(0.87)
     bars.set(title="A gap means overfitting", ylabel="error", ylim=(0, 0.4))
     bars.set(xlim=(-0.6, 2.4), xticks=[0, 1], xticklabels=["training", "validation"])
     bars.axhline(synthetic.bayes_error(), color=INK, linestyle=":", linewidth=1.5)
     bars.text(2.4, synthetic.bayes_error() + 0.008, "Bayes error", ha="right", size=11)
-    bars.yaxis.set_label_position("right")  # away from the colour bar
-    bars.yaxis.tick_right()
-    bars.spines.left.set_position(("axes", 1))
-    bars.grid(axis="y")
-    arch = best_boundary()
 
     def draw(degree: int, rows: int) -> str:
         model = fit(X[:rows], y[:rows], degree)
         errors = training_error(model, rows), validation_error(model)
         paint(ax, model, X[:rows][:250], y[:rows][:250], size=7 if rows < 250 else 5)
-        ax.plot(*arch, **BEST)
         for place, colour in enumerate([TRAINING, VALIDATION]):
-            thick = {"linewidth": 42, "solid_capstyle": "butt"}
-            bars.plot([place, place], [0, errors[place]], color=colour, **thick)
+            bars.plot(
+                [place, place], [0, errors[place]], color=colour, lw=42, solid_capstyle="butt"
+            )
         note = " The first 250 rows are drawn." if rows > 250 else ""
         return report(model, *errors) + note
 
@@ -142,11 +134,11 @@ def refits(models: Mapping[int, Sequence[LogisticRegression]]) -> Still:
         ax.set_title(f"degree {degree}", loc="left", weight="normal", size=12)
         ax.label_outer()
         for model in fitted:
-            plane.boundary(ax, scores_on_square(model), color=BLUE, linewidth=0.8)
-        plane.boundary(ax, TRUE_SCORES, color=INK, linestyle="--", linewidth=2.2)
+            plane.boundary(ax, scores_on_square(model), color=BLUE, linewidth=1)
+        ax.plot(*ARCH, "--", color=INK)
     return Still(
         fig,
-        "Ten boundaries in each of three panels, with the best one dashed. Degree 1 gives straight "
+        "Five boundaries in each of three panels, and the best one dashed. Degree 1 gives straight "
         "lines that all miss the arch. Degree 2 hugs it. Degree 20 is a tangle.",
     )
 
@@ -163,7 +155,7 @@ def separability_explorer() -> Explorer:
     fig, (left, right) = figure(2, height=3.2)
     left.set(title="The fitted sigmoid", xlabel="feature x", ylabel="P(y = +1 | x)")
     left.set(xlim=(-1.3, 1.3), ylim=(-0.08, 1.08), yticks=[0, 0.5, 1])
-    right.set(title="Only overlap makes ‖w‖ settle", xlabel="steps", ylabel="‖w‖", xscale="log")
+    right.set(title="The length of the weights", xlabel="steps", ylabel="‖w‖", xscale="log")
     right.set(xlim=(0.9, 3600), ylim=(0, 40))
     right.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
     right.minorticks_off()
@@ -186,7 +178,7 @@ def separability_explorer() -> Explorer:
         draw,
         alt="Twelve rows on one feature, with the classes overlapping. The fitted sigmoid is "
         "gentle, and the length of the weights levels off as the steps go on.",
-        gap=ladder("gap between the classes", gaps, -0.2),
+        gap=ladder("gap between the classes", {signed(gap, 1): gap for gap in gaps}, -0.2),
         steps=ladder("steps", {f"{stop:,}": stop for stop in stops}, 300),
     )
 

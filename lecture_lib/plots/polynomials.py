@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from .. import synthetic
 from ..features import polynomial_features
 from ..inputs import Array
 from ..likelihood import sigmoid
@@ -23,7 +22,7 @@ MAX_DEGREE = 20
 CELLS = 150  # along each side of a probability map
 CENTRES = (2 * np.arange(CELLS) + 1) / CELLS - 1
 POWERS = polynomial_features(CENTRES[:, None], MAX_DEGREE)  # (CELLS, MAX_DEGREE)
-TRUE_SCORES = synthetic.true_score(np.dstack(np.meshgrid(CENTRES, CENTRES)).reshape(-1, 2))
+ARCH = CENTRES, (3 - 8 * CENTRES**2) / 5  # x₁ and x₂ where the true score is 0
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 NAMES = ["x₁", "x₂"] + [
     x + str(power).translate(SUPERSCRIPTS)
@@ -35,13 +34,12 @@ BEST: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.6}
 
 def maps(models: Mapping[str, LogisticRegression], X: Array, y: Array, title: str) -> Still:
     """The probability map and the boundary of each named model, side by side."""
-    fig, axes = figure(len(models), width=10, height=3.3, sharey=True)
+    fig, axes = figure(len(models), width=5 + len(models), height=3.3, sharey=True)
     fig.suptitle(title, x=0.01, ha="left")
     for ax, (name, model) in zip(axes, models.items(), strict=True):
         square(ax)
         ax.set_title(name, loc="left", weight="normal", size=12)
         ax.label_outer()
-        plane.boundary(ax, TRUE_SCORES, **BEST)
         paint(ax, model, X, y, size=5.5)
     plane.probability_bar(fig, axes)
     key(fig, fitted=True)
@@ -62,10 +60,18 @@ def key(fig: Figure, fitted: bool = False) -> None:
     plane.class_legend(fig, ("y = +1", "y = −1"), *lines)
 
 
-def best_boundary() -> tuple[Array, Array]:
-    """x₁ and x₂ along the arch, for a frame to draw without tracing it again."""
-    low, high = TRUE_SCORES.reshape(CELLS, CELLS)[[0, -1]]  # the true score is linear in x₂
-    return CENTRES, CENTRES[0] + (CENTRES[-1] - CENTRES[0]) * low / (low - high)
+def map_and_bars(bar_width: float) -> tuple[Figure, Axes, Axes]:
+    """An explorer's figure: the square with its keys, and axes for bars beside it."""
+    layout = {"width_ratios": [1, bar_width], "wspace": 0.1}
+    fig, (ax, bars) = figure(2, width=8.4, height=3.2, gridspec_kw=layout)
+    square(ax, "The fitted P(y = +1 | x)")
+    plane.probability_bar(fig, ax, "")
+    key(fig, fitted=True)
+    bars.yaxis.set_label_position("right")  # away from the colour bar
+    bars.yaxis.tick_right()
+    bars.spines.left.set_position(("axes", 1))
+    bars.grid(axis="y")
+    return fig, ax, bars
 
 
 def scores_on_square(model: LogisticRegression) -> Array:
@@ -76,9 +82,10 @@ def scores_on_square(model: LogisticRegression) -> Array:
 
 
 def paint(ax: Axes, model: LogisticRegression, X: Array, y: Array, size: float = 7) -> None:
-    """A model's probabilities and boundary, with the rows on top."""
+    """A model's probabilities and boundary, with the best boundary and the rows on top."""
     scores = scores_on_square(model)
     plane.shade(ax, sigmoid(scores))
+    ax.plot(*ARCH, **BEST)
     plane.boundary(ax, scores)
     plane.points(ax, X, y, size=size)
 

@@ -11,22 +11,11 @@ from ..features import polynomial_features
 from ..inputs import Array
 from ..likelihood import sigmoid
 from ..model import LogisticRegression
-from . import plane
 from .controls import choice, ladder, slider
 from .explorer import Explorer
-from .polynomials import (
-    BEST,
-    MAX_DEGREE,
-    SUPERSCRIPTS,
-    Data,
-    best_boundary,
-    error_on,
-    paint,
-    report,
-    square,
-)
+from .polynomials import MAX_DEGREE, SUPERSCRIPTS, Data, error_on, map_and_bars, paint, report
 from .stills import Still
-from .style import GREEN, GREY, INK, NEGATIVE, PALE, PINK, POSITIVE, YELLOW, figure
+from .style import GREEN, GREY, INK, NEGATIVE, PINK, POSITIVE, YELLOW, figure
 
 
 def power_of_ten(number: float) -> str:
@@ -66,55 +55,26 @@ def hill_with_a_top(strengths: list[float]) -> Still:
     )
 
 
-def shrinkage(wanted: Array, under_l2: Array, under_l1: Array) -> Still:
-    """The best penalised weight against the weight that the data alone would choose."""
-    fig, axes = figure(2, width=8.2, height=2.5, sharey=True)
-    titles = ["L2 shrinks by a factor", "L1 subtracts, and stops at zero"]
-    for ax, title, best in zip(axes, titles, [under_l2, under_l1], strict=True):
-        ax.set(title=title, xlabel="a, the unpenalised weight", ylabel="best weight")
-        ax.label_outer()
-        ax.axhline(0, color=PALE, linewidth=1)
-        ax.plot(wanted, wanted, "--", color=GREY, linewidth=1.4, label="λ = 0")
-        ax.plot(wanted, best, color=GREEN, linewidth=3.2, label="λ = 1")
-    axes[0].legend(loc="upper left")
-    return Still(
-        fig,
-        "Under L2 the best weight is a straight line with a smaller slope. Under L1 it is exactly "
-        "zero between −1 and 1, and runs parallel to the unpenalised line outside.",
-    )
-
-
 def penalty_explorer(X: Array, y: Array, held_out: Data) -> Explorer:
     """Refit a polynomial model as λ, the kind of penalty and the degree change."""
     strengths = [float(f"{digit}e{power}") for power in range(-8, 2) for digit in (1, 3)] + [100.0]
     H, powers = polynomial_features(X, MAX_DEGREE), np.repeat(np.arange(1, MAX_DEGREE + 1), 2)
     places = powers + np.tile([-0.2, 0.2], MAX_DEGREE)
     training_error, validation_error = error_on(X, y), error_on(*held_out)
-    arch = best_boundary()
 
-    fig, (ax, bars) = figure(2, width=8.4, height=3.1, width_ratios=[1, 1.35])
-    square(ax, "P(y = +1 | x)")
-    plane.probability_bar(fig, ax, "")
-    bars.set(
-        title="The weights",
-        ylabel="weight (log scale)",
-        xlabel="power of x₁ (green) and of x₂ (pink)",
-    )
+    fig, ax, bars = map_and_bars(1.35)
+    bars.set(title="The weights", ylabel="weight (log scale)")
+    bars.set(xlabel="power of x₁ (dark) and of x₂ (light)")
     bars.set(xlim=(0.3, MAX_DEGREE + 0.7), ylim=(-5.8, 5.8), xticks=[1, 5, 10, 15, 20])
     ticks = [-1000, -10, 0, 10, 1000]
     bars.set_yticks(_squeezed(np.array(ticks)), [f"{t:,}".replace("-", "−") for t in ticks])
-    bars.yaxis.set_label_position("right")  # away from the colour bar
-    bars.yaxis.tick_right()
-    bars.spines.left.set_position(("axes", 1))
-    bars.grid(axis="y")
 
     def draw(strength: float, penalty: str, degree: int) -> str:
         model = LogisticRegression(**{penalty: strength}).fit(H[:, : 2 * degree], y)
         w = model.coef_[0]
         paint(ax, model, X, y, size=6)
-        ax.plot(*arch, **BEST)
         heights = np.outer(_squeezed(w), [0, 1, np.nan])  # one broken line is quicker than bars
-        for j, colour in enumerate([GREEN, PINK]):
+        for j, colour in enumerate([INK, YELLOW]):
             across = places[j : len(w) : 2].repeat(3)
             bars.plot(across, heights[j::2].ravel(), color=colour, lw=4, solid_capstyle="butt")
         zeros = f" Exactly zero: {np.sum(w == 0)} of {len(w)}."
@@ -148,7 +108,8 @@ def paths(weights: Mapping[str, pd.DataFrame], words: list[str]) -> Still:
         start = path[words].iloc[0].sort_values()
         for word, place in zip(start.index, _spread(start.to_numpy(), 0.5), strict=True):
             colour = POSITIVE if start[word] > 0 else NEGATIVE
-            ax.plot(path.index, path[word], color=colour, linewidth=1.8)
+            dashes = ("-", "--", ":")[words.index(word) % 3]
+            ax.plot(path.index, path[word], dashes, color=colour)
             ax.plot(path.index[path[word] == 0][:1], path[word][path[word] == 0][:1], "o", c=INK)
             ax.text(0.95, place, word, color=colour, ha="right", va="center", size=11)
     return Still(

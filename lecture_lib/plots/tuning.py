@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 
 from ..ascent import Run
 from ..inputs import Array
+from .plane import RING
 from .regularization import strength_axis
 from .stills import Still
-from .style import AMOUNT, BLUE, GREEN, GREY, INK, ORANGE, TRAINING, VALIDATION, figure
+from .style import AMOUNT, BLUE, GREEN, GREY, ORANGE, TRAINING, VALIDATION, figure
 from .summary import CHAOTIC
 
 
@@ -109,5 +110,4 @@ def _loss_axes(title: str) -> tuple[Figure, Axes]:
 
 
 def _ring(ax: Axes, strengths: Array, losses: Array) -> None:
-    best = strengths[losses.argmin()], losses.min()
-    ax.plot(*best, "o", color=INK, fillstyle="none", markersize=17, markeredgewidth=2)
+    ax.plot(strengths[losses.argmin()], losses.min(), **RING, markeredgewidth=2)

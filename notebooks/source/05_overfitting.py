@@ -11,11 +11,10 @@
 # - tell overfitting from underfitting, by the errors and by the weights;
 # - read from a learning curve whether more data would help.
 #
-# *About 30 minutes. You need the Bayes error from lecture 02 and validation sets from lecture 03.*
+# *About 30 minutes. You need the Bayes error (lecture 02), validation sets (03) and
+# `LogisticRegression` (04).*
 
 # %% slideshow={"slide_type": "skip"}
-import warnings
-
 import numpy as np
 import pandas as pd
 
@@ -27,9 +26,9 @@ from lecture_lib.plots.polynomials import maps
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A world in which we know the truth
 #
-# We make up a population with two features between −1 and 1, and
-# $P(y = +1 \mid x) = \sigma(5 x_2 + 8 x_1^2 - 3)$. Its Bayes error is 0.13: no classifier can
-# average less. The models get only these 60 rows.
+# We make up a population. Each row has two inputs between −1 and 1, and today $x_1$ and $x_2$ name
+# those inputs, not two rows. The truth is $P(y = +1 \mid x) = \sigma(5 x_2 + 8 x_1^2 - 3)$, and its
+# Bayes error is 0.13: no classifier can average less. The models get only these 60 rows.
 
 # %%
 SEED = 14
@@ -45,8 +44,8 @@ plot.population(X, y)
 #
 # $$h(x) = (1,\; x_1,\; x_2,\; x_1^2,\; x_2^2,\; \dots,\; x_1^D,\; x_2^D).$$
 #
-# Here $x_1$ and $x_2$ are the two inputs of one row. We leave out products such as $x_1 x_2$, so
-# there are $2D + 1$ weights. The likelihood and its gradient stay exactly as they were.
+# We leave out products such as $x_1 x_2$, so there are $2D + 1$ weights. Only $h$ has changed: the
+# likelihood and its gradient stay exactly as they were.
 
 
 # %%
@@ -60,8 +59,8 @@ print("same as the library's:", np.allclose(powers(X, 20), ll.polynomial_feature
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Four models
 #
-# Degree 20 can do all that degree 2 can, by setting the extra weights to zero. So it ought to be at
-# least as good. Let us see.
+# Degree 20 can do all that degree 2 can, by setting the extra weights to zero. **Predict:** can it
+# be worse?
 
 
 # %%
@@ -71,8 +70,9 @@ def fit(X, y, degree):
 
 def errors(X, y, degree):  # (training error, validation error)
     model = fit(X, y, degree)
-    both = [(X, y), (X_validation, y_validation)]
-    return [1 - model.score(ll.polynomial_features(A, degree), labels) for A, labels in both]
+    training = model.score(ll.polynomial_features(X, degree), y)  # .score gives the accuracy
+    validation = model.score(ll.polynomial_features(X_validation, degree), y_validation)
+    return 1 - training, 1 - validation
 
 
 models = {degree: fit(X, y, degree) for degree in (1, 2, 6, 20)}
@@ -103,8 +103,8 @@ plot.degree_explorer(fit, SEED, (X_validation, y_validation))
 # **What happened.** On 60 rows, the bars part as the degree rises. On 2,000 rows they stay together
 # even at degree 20. A model is not too flexible in itself, only *for the data that it has*.
 #
-# One training set could be a fluke, so here is the average over ten. Training error would choose
-# the highest degree on offer. **Only held-out rows can choose the degree.**
+# Back to 60 rows, averaged over ten training sets in case ours is a fluke. Training error would
+# choose the highest degree on offer. **Only rows held out from training can choose the degree.**
 
 
 # %%
@@ -137,7 +137,8 @@ plot.cross_section({2: models[2], 20: models[20]}, x2=0)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Being sure would be fine if it were right. Take each model's claims of "more than 99% sure" on the
-# validation rows. At most about 1% of such claims should be wrong.
+# validation rows. At most about 1% of such claims should be wrong. A model's `decision_function`
+# gives its scores $s$, and the label that it predicts has probability $\sigma(|s|)$.
 
 # %%
 claims = {}
@@ -161,21 +162,30 @@ for degree in (2, 6, 20):
 # every time, which is bias. Degree 20 is wrong in a new way every time, which is variance.
 
 # %%
-resamples = [synthetic.sample(60, seed) for seed in range(10)]
+resamples = [synthetic.sample(60, seed) for seed in range(5)]
 refitted = {degree: [fit(*rows, degree) for rows in resamples] for degree in (1, 2, 20)}
 plot.refits(refitted)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why do the weights grow so large?
 #
-# With 41 weights for 60 rows, degree 20 can give every row a positive margin $m_i$. In these
-# features the rows are *separable*, as in lecture 02. Now double all the weights. The boundary
-# stays, each margin doubles, and each term of
+# Watch plain gradient ascent on one feature, and the length of its weights,
+# $\lVert w \rVert = \sqrt{\sum_j w_j^2}$. A negative gap means that the classes overlap.
 #
-# $$\ell(w) = \sum_i \log \sigma(m_i)$$
+# **Predict:** once the classes stand apart and no row is wrong, will the weights stop growing?
 #
-# rises towards 0. So $2w$ beats $w$, and $4w$ beats $2w$. Maximum likelihood sends the length
-# $\lVert w \rVert = \sqrt{\sum_j w_j^2}$ to infinity, and only our `l2=1e-8` stopped it.
+# **Try:** (1) Go to 3,000 steps. (2) Move the gap to 0.2, and take the steps from 1 to 3,000.
+
+# %%
+plot.separability_explorer()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **What happened.** While the classes overlap, there comes a point where a steeper sigmoid costs
+# more on the wrong rows than it gains on the others, and $\lVert w \rVert$ settles.
+#
+# With a gap the rows are *separable*, as in lecture 02: doubling the weights doubles every margin,
+# so $2w$ beats $w$, and $4w$ beats $2w$. **Maximum likelihood sends $\lVert w \rVert$ to
+# infinity.** No straight line separates our 60 rows, but the 41 weights of degree 20 do:
 
 # %%
 margins = y * models[20].decision_function(ll.polynomial_features(X, 20))
@@ -183,31 +193,10 @@ heights = [np.log(ll.sigmoid(factor * margins)).sum() for factor in (1, 2, 4)]
 print("every margin is positive:", (margins > 0).all())
 print("ℓ(w) < ℓ(2w) < ℓ(4w):    ", heights[0] < heights[1] < heights[2])
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Here is plain gradient ascent on one feature. A negative gap means that the classes overlap.
-#
-# **Predict:** once the classes stand apart and no row is wrong, will the weights stop growing?
-#
-# **Try:** (1) Go to 3,000 steps. (2) Now move the gap to 0.2, and replay the steps.
-
-# %%
-plot.separability_explorer()
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **What happened.** While the classes overlap, a steeper sigmoid costs more on the wrong rows than
-# it gains on the others, and $\lVert w \rVert$ settles. With a gap nothing pushes back, and the
-# sigmoid sharpens for ever. Twelve rows end up as "proof" that no exception can exist.
-#
-# The library tells you when this happens:
-
-# %%
-with warnings.catch_warnings(record=True, action="always") as caught:
-    separated = ll.LogisticRegression().fit([[-2], [-1], [1], [2]], [-1, -1, 1, 1])
-print("converged:", separated.converged_)
-print(*str(caught[0].message).split(". "), sep=".\n")
-
 # %% [markdown]
-# The more features there are for each row, the easier it is to separate the rows by luck. Word
+# Only our `l2=1e-8` stopped the weights. Without it, the library warns of "separation".
+#
+# **The more features there are for each row, the easier it is to separate the rows by luck.** Word
 # counts, with more words than sentences, are nearly always in that state.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -229,19 +218,25 @@ plot.learning_curves(sizes, curves)
 # |:--|:--|:--|
 # | are far apart | overfitting | more rows, or a stiffer model |
 # | have met, above the floor | underfitting | better features; more rows will not help |
-#
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # On real data we cannot draw new rows, and do not know the floor. `ll.learning_curve` trains on
-# ever larger parts of the rows that we have, and validates on others. **Would more reviews help?**
+# ever larger parts of the rows that we have, and validates on others. With `prepare`, each part
+# gets its own vocabulary. **Your turn:** would more reviews help?
 
 # %%
 reviews = ll.data.review_sentences()
 counts, model = ll.WordCounts(), ll.LogisticRegression(l2=0.5)  # l2 as in lecture 01
 table = ll.learning_curve(model, reviews.text, reviews.sentiment, [100, 500, 2300], prepare=counts)
 review_curve = table.groupby("size")[["training_error", "validation_error"]].mean()
-review_curve.T.round(2)
+review_curve.T.map("{:.2f}".format)
 
 # %% [markdown]
+# <details><summary>Answer</summary>
+#
 # Yes: the errors are far apart, and the validation error is still falling.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Quality counts too
@@ -270,22 +265,23 @@ for rows, degree in [(60, 2), (60, 20), (1000, 20)]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Can theory tell us how many rows we need?
 #
-# In principle, yes. For a linear classifier with $v$ weights and $n$ independent rows, the
-# Vapnik–Chervonenkis bound says that, with probability 95% or more,
+# In principle, yes. Here, without proof, is the Vapnik–Chervonenkis bound for a linear classifier
+# with $v$ weights, trained on $n$ independent rows. For at least 95% of training sets,
 #
-# $$\text{true error} - \text{training error} \;\le\;
+# $$\text{error on new rows} - \text{training error} \;\le\;
 # \sqrt{\frac{8}{n} \left( v \log \frac{2 e n}{v} + \log \frac{4}{0.05} \right)}.$$
 
 # %%
 n, v = np.array(sizes), 5  # degree 2
 bound = np.sqrt(8 / n * (v * np.log(2 * np.e * n / v) + np.log(4 / 0.05)))
 gap = curves[2][:, 1] - curves[2][:, 0]
-pd.DataFrame([bound, gap], ["bound", "measured"], pd.Index(sizes, name="rows")).round(2) + 0
+gaps = pd.DataFrame({"rows": sizes, "bound": bound, "measured gap": gap})
+gaps.set_index("rows").T.map("{:z.2f}".format)
 
 # %% [markdown]
-# The trend is right: fewer weights or more rows narrow the gap. The numbers are useless, and above
-# 1 they say nothing at all. The bound must cover the worst population and *every* choice of weights
-# at once. We have one population and one fit, so we measure on held-out rows.
+# The trend is right: more rows narrow the gap. But the bound is **loose**. Above 1 it says nothing,
+# and on 3,000 rows it still allows 0.35. It must cover the worst population and *every* choice of
+# weights at once. We have one population and one fit, so we measure on held-out rows.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room
@@ -309,13 +305,12 @@ pd.DataFrame([bound, gap], ["bound", "measured"], pd.Index(sizes, name="rows")).
 #
 # </details>
 #
-# **3.** One training sentence contains "Tuesday", and it is positive. What weight does maximum
-# likelihood give that word?
+# **3.** Degree 20 could have copied degree 2, with zeros for the other weights. Why did it not?
 #
 # <details><summary>Answer</summary>
 #
-# It grows without end. Raising it improves that one sentence and harms no other. The model becomes
-# certain that any review which mentions Tuesday is positive, on the evidence of one row.
+# We asked for the weights that make the *training* labels most probable, and the wild ones do that
+# better. The search worked; we asked for the wrong thing. Lecture 06 changes what we ask for.
 #
 # </details>
 

@@ -1,8 +1,8 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 06 · Regularization and tuning
 #
-# Last time, degree 20 memorised its 60 rows with weights in the thousands. Dropping to degree 2
-# cured it, but only because we knew the truth. With 1,800 words, which would you drop?
+# Last time, degree 20 memorised its 60 rows with weights in the thousands. Dropping the high
+# powers cured it. But words have no degree. With 1,800 of them, which would you drop?
 #
 # **Can we keep every feature, and still not overfit?**
 #
@@ -12,7 +12,7 @@
 # - choose its strength by cross-validation;
 # - search for the strength and the step size together, and recognise runs that cannot be scored.
 #
-# *Two parts of about 25 minutes each, with a break. You need lectures 03 to 05.*
+# *Two parts of about 30 minutes. You need lectures 03 to 05.*
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -30,7 +30,7 @@ X_validation, y_validation = synthetic.sample(10_000, seed=1001)
 H, H_validation = ll.polynomial_features(X, 20), ll.polynomial_features(X_validation, 20)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Part 1 · Make large weights cost something
+# # Part 1 · Make large weights cost something
 #
 # The likelihood cares only about fit, and will spend any amount of weight on one more row. So we
 # charge for weight, and maximise a new **objective**:
@@ -41,17 +41,17 @@ H, H_validation = ll.polynomial_features(X, 20), ll.polynomial_features(X_valida
 # This is **regularization**, here with the **L2** or **ridge** penalty. We *subtract* it because we
 # are climbing: adding it would reward large weights. (Books that minimise the loss $-\ell$ add it.)
 #
-# - The **strength** $\lambda \ge 0$ sets the price. At 0 we are back at maximum likelihood, and a
-#   huge $\lambda$ flattens every weight.
-# - The intercept $w_0$ is left out. It cannot bend the boundary, and it must stay free to say that
-#   one class is more common.
+# - The **strength** $\lambda \ge 0$ ("lambda", no relation to the eigenvalue of lecture 04) sets
+#   the price. At 0 we are back at maximum likelihood, and a huge $\lambda$ flattens every weight.
+# - The intercept $w_0$ is left out of the sum. It must stay free to say that one class is more
+#   common.
 # - Every weight pays the same price, so the features should be on similar scales (lecture 04).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Take the word that occurs in one positive sentence, and let the rest of that sentence score 0.
-# Its weight earns $\log \sigma(w)$, which rises for ever, but ever more slowly. The penalty
-# $\lambda w^2$ grows ever faster. However small $\lambda$ is, the penalty wins in the end, so **a
-# best weight exists even on separable data**.
+# Take a word that occurs in just one sentence, a positive one whose other words score 0. Its weight
+# earns $\log \sigma(w)$, which rises for ever (lecture 03), but never above 0. The penalty
+# $\lambda w^2$ grows without limit. For any $\lambda > 0$ the penalty wins in the end, so **a best
+# weight exists even on separable data**. The dots mark it.
 
 # %%
 plot.hill_with_a_top([0, 0.01, 0.1, 1])
@@ -65,7 +65,7 @@ plot.hill_with_a_top([0, 0.01, 0.1, 1])
 # \;=\; (1 - 2 \eta \lambda)\, w_j + \eta \frac{\partial \ell}{\partial w_j}.$$
 #
 # Each step shrinks the weight a little, then lets the data push it back. That gives L2 its third
-# name, **weight decay**. A weight stays large only if the data keep pushing.
+# name, **weight decay** (it is the weights that decay here, not $\eta$).
 
 # %%
 H1 = ll.add_constant(H)  # H holds the 40 powers for the 60 rows of lecture 05
@@ -98,7 +98,7 @@ maps(named, X, y, "A stronger penalty smooths the boundary and softens the proba
 
 # %%
 def measure(model):
-    confidence = model.predict_proba(H_validation).max(axis=1)
+    confidence = model.predict_proba(H_validation).max(axis=1)  # P(the predicted label)
     return {
         "training error": 1 - model.score(H, y),
         "validation error": 1 - model.score(H_validation, y_validation),
@@ -111,9 +111,9 @@ five = pd.DataFrame({f"λ = {plot.power_of_ten(lam)}": measure(models[lam]) for 
 five.round(2)
 
 # %% [markdown]
-# The penalty makes the training error *worse*, and that is the point: it trades variance for bias.
-# Validation error falls, then rises again. At $\lambda = 10$ the model underfits, and hardly
-# dares to leave ½. So $\lambda$ is a dial for flexibility, as the degree was, but a smooth one.
+# The penalty makes the training error *worse*: we accept some bias to get less variance. Validation
+# error falls, then rises again. At $\lambda = 10$ the model underfits, and hardly dares to leave ½.
+# So $\lambda$ is a dial for flexibility, as the degree was, but a smooth one.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Another price list: L1
@@ -123,7 +123,7 @@ five.round(2)
 #
 # $$\ell(w) - \lambda \lVert w \rVert_1, \qquad \lVert w \rVert_1 = |w_1| + \dots + |w_d|.$$
 #
-# Compare how hard the two pull a weight towards zero:
+# The data *push* a weight with the slope of $\ell$. A penalty *pulls* it back with its own slope:
 #
 # | | Penalty | Pull | Pull on a tiny weight |
 # |:--|:--|:--|:--|
@@ -141,13 +141,15 @@ five.round(2)
 # $$\text{L2:}\;\; a - w = 2 \lambda w \;\Rightarrow\; w = \frac{a}{1 + 2 \lambda}.
 # \qquad\quad \text{L1:}\;\; a - w = \lambda \;\Rightarrow\; w = a - \lambda.$$
 #
-# Under L1, if $a \le \lambda$ the push never wins and $w$ stays 0. A negative $a$ mirrors this.
+# Under L1, if $a \le \lambda$ the push never wins and $w$ stays 0. A negative $a$ mirrors this. So
+# **L2 shrinks by a factor, while L1 subtracts and stops at zero.** With $\lambda = 1$:
 
 # %%
-a, lam = np.linspace(-3, 3, 61), 1
+a, lam = np.array([-3, -0.6, 0.3, 0.9, 1.5, 3]), 1
 under_l2 = a / (1 + 2 * lam)
 under_l1 = np.sign(a) * np.maximum(abs(a) - lam, 0)
-plot.shrinkage(a, under_l2, under_l1)
+shrunk = pd.DataFrame({"no penalty": a, "L2": under_l2, "L1": under_l1})
+shrunk.set_index("no penalty").T.map("{:z.1f}".format)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Predict:** the truth uses only $x_2$ and $x_1^2$. Can either penalty find that out?
@@ -159,9 +161,9 @@ plot.shrinkage(a, under_l2, under_l1)
 plot.penalty_explorer(X, y, (X_validation, y_validation))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **What happened.** Near $\lambda = 0.1$, L2 brings degree 20 to within 0.02 of the Bayes error,
-# with no weight at zero. L1 at $\lambda = 1$ zeroes nearly all of them, and keeps the two that
-# matter. Here is that fit, with a check of the rule about the push:
+# **What happened.** From λ = 0.1 to 1, L2 brings degree 20 to within 0.02 of the Bayes error, with
+# no weight at zero. L1 at λ = 1 zeroes 37 of the 40, and keeps the two that matter. Here is that
+# fit, with a check of the rule about the push:
 
 # %%
 lasso = ll.LogisticRegression(l1=1).fit(H, y)
@@ -188,13 +190,14 @@ print("the push on each zero weight is below λ:", (push[~kept] < 1).all())
 
 # %%
 reviews = ll.data.review_sentences().query("source == 'yelp'")
-all_texts, all_labels = reviews["text"].to_numpy(), np.where(reviews.sentiment == "positive", 1, -1)
+all_texts = reviews["text"].to_numpy()
+all_labels = np.where(reviews["sentiment"] == "positive", 1, -1)
 rest, test = ll.split(all_labels, (0.8, 0.2))
 texts, labels = all_texts[rest], all_labels[rest]
 
 counter = ll.WordCounts()
 counts = counter.fit_transform(texts)
-lams, path = np.logspace(0, 2, 17), {}
+lams, path = np.logspace(0, 2, 17), {}  # 17 values of λ from 10⁰ to 10²
 for penalty in ("l2", "l1"):
     weights = [model.coef_[0] for model in ll.coefficient_path(counts, labels, lams, penalty)]
     path[penalty] = pd.DataFrame(weights, index=lams, columns=counter.vocabulary_)
@@ -204,14 +207,14 @@ print(f"{counts.shape[0]} sentences, {counts.shape[1]} words")
 # Read each panel from left to right, as the price goes up. A dot marks where a weight hits zero.
 
 # %%
-plot.paths(path, ["great", "delicious", "good", "nice", "not", "worst"])
+plot.paths(path, ["great", "delicious", "good", "not", "worst"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # How many words have a weight other than zero?
 
 # %%
 in_use = pd.DataFrame({penalty: (path[penalty] != 0).sum(axis=1) for penalty in path})
-print("L1 at λ = 10 keeps:", *path["l1"].columns[path["l1"].loc[10] != 0])
+print("L1 at λ = 10 keeps:", ", ".join(path["l1"].columns[path["l1"].loc[10] != 0]))
 in_use.loc[[1, 10, 100]].rename(index="λ = {:g}".format, columns=str.upper).T
 
 # %% [markdown]
@@ -241,18 +244,19 @@ in_use.loc[[1, 10, 100]].rename(index="λ = {:g}".format, columns=str.upper).T
 # that weight now costs a million times as much, so the feature is all but dropped. Scale first.
 #
 # </details>
-
-# %% [markdown] slideshow={"slide_type": "slide"}
+#
+# **So far:** a penalty tames the weights, if $\lambda$ is right. Next: how to find it.
+#
 # ## Break
 #
-# A penalty tames the weights, if $\lambda$ is right. After the break: how to find it.
+# Part 2 can start a new class. Run the cells above first.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Part 2 · Choosing λ
+# # Part 2 · Choosing λ
 #
 # Like $\eta$, the strength $\lambda$ is a hyperparameter: we set it, and then fit. We need a way to
-# score each choice. Accuracy moves in jumps and ignores confidence, so we use the logistic loss per
-# row, $-\ell / n$, *without* the penalty. Always saying ½ scores $\log 2 = 0.69$; lower is better.
+# judge each choice. Accuracy moves in jumps and ignores confidence, so we use the logistic loss per
+# row, $-\ell / n$, *without* the penalty. Always saying ½ costs $\log 2 = 0.69$; lower is better.
 
 # %%
 strengths = np.logspace(-3, 2, 11)  # 0.001, 0.003, 0.01, …, 100
@@ -262,11 +266,12 @@ def loss(model, counts, labels):
     return -np.log(ll.sigmoid(labels * model.decision_function(counts))).mean()
 
 
-def losses(train, held):  # for each strength: (training loss, validation loss)
-    counter = ll.WordCounts().fit(texts[train])  # the vocabulary is learnt too, so: training rows
-    both = [(counter.transform(texts[rows]), labels[rows]) for rows in (train, held)]
-    fitted = ll.coefficient_path(*both[0], strengths)
-    return np.array([[loss(model, *part) for part in both] for model in fitted])
+def losses(train, held):  # row numbers in; (training loss, validation loss) for each strength out
+    counter = ll.WordCounts().fit(texts[train])  # the vocabulary too comes from training rows only
+    training = counter.transform(texts[train]), labels[train]
+    validation = counter.transform(texts[held]), labels[held]
+    fitted = ll.coefficient_path(*training, strengths)  # L2, unless we say otherwise
+    return np.array([(loss(model, *training), loss(model, *validation)) for model in fitted])
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -308,7 +313,7 @@ best_strength = strengths[by_fold.mean(axis=0).argmin()]
 tuning.fold_curves(strengths, by_fold)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The library does all of that in one call:
+# The library does all of that in one call. Its `log_loss` is our logistic loss per row.
 
 # %%
 table = ll.cross_validate_path(texts, labels, strengths, folds=5, prepare=ll.WordCounts())
@@ -316,11 +321,11 @@ mean_loss = table.groupby("strength")["log_loss"].mean()
 
 print("same as ours:", np.allclose(mean_loss, by_fold.mean(axis=0), atol=1e-3))
 print(f"best λ: {best_strength:.2g}")
-mean_loss.iloc[3:8].rename("λ = {:.2g}".format).round(2).to_dict()
+mean_loss.iloc[3:8].rename("{:.2g}".format).round(2).to_frame().T
 
 # %% [markdown]
-# The valley is wide: a factor of 3 either way costs little. That is why we search in *powers*, as
-# we did for $\eta$. If the best value is at an end of your list, extend the list.
+# The valley is wide: a factor of 3 either way costs little. So exponentially spaced values will
+# do, as for $\eta$. If the best value is at an end of your list, extend the list.
 #
 # Cross-validation chooses $\lambda$, not the weights. We will throw its models away, and refit on
 # all five folds.
@@ -336,8 +341,8 @@ mean_loss.iloc[3:8].rename("λ = {:.2g}".format).round(2).to_dict()
 #
 # $$\eta < \frac{2}{L + 2 \lambda}.$$
 #
-# And there is a new way to fail. The gradient of $\ell$ is bounded, so large steps only bounced.
-# But now each step also multiplies the weights by $1 - 2 \eta \lambda$:
+# And there is a new way to fail. The gradient of $\ell$ is bounded, so without a penalty large
+# steps only bounced. But now each step also multiplies the weights by $1 - 2 \eta \lambda$:
 #
 # | $\eta \lambda$ | Factor $1 - 2 \eta \lambda$ | A large weight |
 # |:--|:--|:--|
@@ -346,15 +351,15 @@ mean_loss.iloc[3:8].rename("λ = {:.2g}".format).round(2).to_dict()
 # | **above 1** | **below −1** | **changes sign, and grows: it explodes** |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# With $\lambda = 10$, the limit is $\eta = 0.1$. The decaying step $1/t$ is above it until
-# $t = 10$, so that run blows up early, and then recovers.
+# With $\lambda = 10$, a constant $\eta$ above 0.1 explodes. The decaying step $1/t$ is above 0.1
+# until $t = 10$, so that run blows up early, and then recovers.
 
 # %%
 counts1 = ll.add_constant(counts)
 runs = {
-    "η = 0.001": ll.gradient_ascent(counts1, labels, 0.001, 600, l2=10),
-    "η = 0.12": ll.gradient_ascent(counts1, labels, 0.12, 600, l2=10),
-    "η = 1/t": ll.gradient_ascent(counts1, labels, 1, 600, l2=10, decay=True),
+    "η = 0.001": ll.gradient_ascent(counts1, labels, 0.001, steps=600, l2=10),
+    "η = 0.12": ll.gradient_ascent(counts1, labels, 0.12, steps=600, l2=10),
+    "η = 1/t": ll.gradient_ascent(counts1, labels, 1, steps=600, l2=10, decay=True),
 }
 tuning.weight_lengths(runs)
 
@@ -370,18 +375,27 @@ tuning.weight_lengths(runs)
 lambdas = [0.01, 0.1, 1, 10, 100]
 etas = [0.001, 0.01, 0.1, 1, "1/t", "10/t"]
 grid = ll.grid_search(texts, labels, lambdas, etas, steps=300, folds=3, prepare=ll.WordCounts())
+print(len(grid), "models")
 
+# %% [markdown] slideshow={"slide_type": "slide"}
+# These are the pairs whose verdict is "diverged":
+
+# %%
 exploded = grid.query("verdict == 'diverged'")
-print(len(grid), "models. These diverged:")
 print(exploded[["strength", "step_size"]].to_string(index=False, header=["λ", "η"]))
 
 # %% [markdown]
 # The three constant steps with $\eta \lambda > 1$, as promised. And $10/t$ at $\lambda = 100$ would
-# need 1,000 steps just to get down to the limit.
+# need 1,000 steps just to get $\eta \lambda$ down to 1.
+#
+# Staying below that is not enough. Between the safe range and $\eta \lambda = 1$ a run cannot
+# explode, but it can still bounce, as in lecture 04.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# A run that explodes or bounces gets its verdict and **no score**. Its last weights are wherever
-# the last bounce left them, and another computer's rounding would leave them elsewhere.
+# Here is all of `grid`. It holds each pair's loss too, but we draw accuracy, whose differences are
+# easier to judge: 0.01 is eight sentences. A run that explodes or bounces gets its verdict and **no
+# score**. Its last weights are wherever the last bounce left them, and another computer's rounding
+# would leave them elsewhere.
 
 # %%
 accuracy = grid.pivot(index="strength", columns="step_size", values="accuracy")
@@ -391,9 +405,9 @@ tuning.heat_map(accuracy, verdicts)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why not tune one at a time?
 #
-# With $\eta = 0.001$ the weakest penalty wins: 300 tiny steps never reach large weights, so
-# **stopping early** is already a kind of regularization. With $1/t$ the first steps are huge, and
-# it takes a stronger penalty to undo them.
+# With $\eta = 0.001$ the weakest penalty wins, by a hair: 300 tiny steps never reach large weights,
+# so **stopping early** is already a kind of regularization. With $1/t$ the first steps are huge,
+# and $\lambda = 1$ wins, because it takes a stronger penalty to undo them.
 #
 # It is tempting to fix $\eta$ and tune $\lambda$, then keep that $\lambda$ and tune $\eta$. That
 # sees one column and one row: $5 + 6 - 1 = 10$ of the 30 cells.
@@ -430,8 +444,9 @@ made_up
 # ## Refit, and test once
 #
 # The winner of many comparisons owes a little to luck, so its validation score flatters it. That is
-# why we locked a test set away. Refit with the $\lambda$ that cross-validation chose, on all the
-# other rows, and look once. Beside it is the model with next to no penalty.
+# why we locked a test set away. The library needs no $\eta$, so take the $\lambda$ that five-fold
+# cross-validation chose, refit on all the other rows, and look once. Beside it is the model with
+# next to no penalty.
 
 # %%
 test_counts, test_labels = counter.transform(all_texts[test]), all_labels[test]
@@ -445,8 +460,8 @@ for lam in (1e-5, best_strength):
 pd.DataFrame(final).round(2)
 
 # %% [markdown]
-# The accuracies are close. The probabilities are not: with next to no penalty the model is so
-# confidently wrong that its loss is worse than the 0.69 of always saying ½.
+# Here the penalty hardly changes the accuracy. What it mends is the probabilities: without it the
+# model is so confidently wrong that its loss is worse than the 0.69 of always saying ½.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Questions for the room

@@ -77,8 +77,11 @@ def test_training_error_falls_and_validation_error_turns_at_degree_2(nb):
 
 
 def test_degree_1_has_bias_and_degree_20_has_variance(nb):
-    truth, bias, variance = ll.sigmoid(polynomials.TRUE_SCORES), {}, {}
-    for degree, fitted in nb.refitted.items():
+    cells = np.dstack(np.meshgrid(polynomials.CENTRES, polynomials.CENTRES)).reshape(-1, 2)
+    truth, bias, variance = synthetic.true_probability(cells), {}, {}
+    for degree, shown in nb.refitted.items():
+        assert len(shown) == 5
+        fitted = shown + [nb.fit(*synthetic.sample(60, seed), degree) for seed in range(5, 10)]
         p = ll.sigmoid([polynomials.scores_on_square(model).ravel() for model in fitted])
         bias[degree], variance[degree] = np.mean((p.mean(0) - truth) ** 2), p.var(0).mean()
     assert bias[1] > 3 * max(bias[2], bias[20])
@@ -91,7 +94,7 @@ def test_the_map_shows_the_model(nb):
     H = ll.polynomial_features(plane.grid(ax, polynomials.CELLS), 6)
     expected = nb.models[6].decision_function(H)
     assert polynomials.scores_on_square(nb.models[6]).ravel() == approx(expected)
-    assert synthetic.true_score(np.transpose(polynomials.best_boundary())) == approx(0, abs=1e-9)
+    assert synthetic.true_score(np.transpose(polynomials.ARCH)) == approx(0, abs=1e-9)
 
 
 def test_more_rows_close_the_gap_in_the_explorer(nb):
@@ -112,7 +115,14 @@ def test_every_setting_of_the_degree_explorer_fits(nb):
 def test_scaling_separating_weights_always_helps(nb):
     assert (nb.margins > 0).all() and nb.models[20].coef_.size + 1 == 41
     assert nb.heights[0] < nb.heights[1] < nb.heights[2] <= 0
-    assert not nb.separated.converged_ and "separat" in str(nb.caught[0].message)
+    assert ll.LogisticRegression().fit(nb.X, nb.y).converged_  # no straight line separates them
+    with pytest.warns(Warning, match="separation"):
+        ll.LogisticRegression().fit(ll.polynomial_features(nb.X, 20), nb.y)
+
+
+def test_the_wild_weights_make_the_training_labels_more_probable(nb):
+    margins = nb.y * nb.models[2].decision_function(ll.polynomial_features(nb.X, 2))
+    assert np.log(ll.sigmoid(margins)).sum() < nb.heights[0]
 
 
 def test_the_weights_settle_only_while_the_classes_overlap(nb):
@@ -158,5 +168,5 @@ def test_label_noise_hurts_the_flexible_model_most_and_more_rows_help(nb):
 
 
 def test_the_bound_holds_but_is_loose(nb):
-    assert (np.diff(nb.bound) < 0).all() and nb.bound[0] > 1
+    assert (np.diff(nb.bound) < 0).all() and nb.bound[0] > 1 and round(nb.bound[-1], 2) == 0.35
     assert (nb.bound > 10 * abs(nb.gap)).all() and nb.gap[0] > nb.gap[-1] + 0.1

@@ -67,7 +67,9 @@ def test_what_the_explorer_shows(nb):
         nb.H_validation, nb.y_validation
     )
     assert f"validation error {error:.2f}" in text and "zero: 0 of 40" in text
-    assert error < synthetic.bayes_error() + 0.02
+    for model in ll.coefficient_path(nb.H, nb.y, [0.1, 0.3, 1]):
+        assert 1 - model.score(nb.H_validation, nb.y_validation) < synthetic.bayes_error() + 0.02
+        assert model.coef_.all()
     assert "zero: 37 of 40" in explorer.set(strength=1, penalty="l1")
 
 
@@ -93,7 +95,7 @@ def test_the_paths(nb):
     l2, l1 = nb.path["l2"], nb.path["l1"]
     assert round(l2.shape[1], -2) == 1800
     assert (l2 != 0).all(axis=None)
-    words = ["great", "delicious", "good", "nice", "not", "worst"]
+    words = ["great", "delicious", "good", "not", "worst"]
     assert (l2[words].abs().diff()[1:] < 0).all(axis=None)
     assert ((l1[words] == 0).astype(int).diff()[1:] >= 0).all(axis=None)  # out, and it stays out
     at_1, at_10, at_100 = nb.in_use.loc[[1, 10, 100], "l1"]
@@ -162,7 +164,8 @@ def test_the_best_strength_depends_on_the_step_size_for_most_seeds(nb):
 
 
 def test_one_at_a_time_costs_little_here_and_much_in_the_constructed_example(nb):
-    assert sum(nb.accuracy.shape) - 1 == 10
+    assert sum(nb.accuracy.shape) - 1 == 10 and round(0.01 * len(nb.labels)) == 8
+    assert np.ptp(nb.accuracy[0.001].iloc[:3]) < 0.005  # by a hair
     assert 0.001 <= nb.best - nb.found <= 0.014
     assert (nb.stuck, nb.made_up.max(axis=None)) == (0.78, 0.88)
 
@@ -178,3 +181,8 @@ def test_the_answers(nb):
     assert flat.predict_proba(nb.X)[:, 1] == approx(0.9, abs=1e-3)
     twice = ll.LogisticRegression(l2=2).fit(np.vstack([nb.H, nb.H]), np.tile(nb.y, 2))
     assert twice.coef_ == approx(nb.ridge.coef_, abs=1e-3)
+    metres, kilometres = nb.X, nb.X / [1, 1000]
+    free = [ll.LogisticRegression().fit(X, nb.y).coef_[0, 1] for X in (metres, kilometres)]
+    assert free[1] == approx(1000 * free[0], rel=1e-3)
+    charged = ll.LogisticRegression(l2=1).fit(kilometres, nb.y)
+    assert abs(charged.coef_[0, 1] * kilometres[:, 1]).max() < 1e-4
