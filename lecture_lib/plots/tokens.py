@@ -45,7 +45,7 @@ def two_rows(a: str, b: str) -> Still:
 
 def perplexities(by_model: Mapping[str, float]) -> Still:
     """A bar for each model. The last is ours."""
-    fig, ax = figure(height=2.4)
+    fig, ax = figure(height=2.0)
     labels = [f"{value:.0f}" for value in by_model.values()]
     colours = [GREY] * (len(by_model) - 1) + [BLUE]
     _bars(ax, list(by_model), list(by_model.values()), labels, colours)
@@ -98,20 +98,21 @@ def top_tens(tables: Mapping[str, pd.DataFrame]) -> Still:
     for ax, (prompt, table) in zip(axes, tables.items(), strict=True):
         percent = 100 * table["probability"].to_numpy()
         colours = [BLUE] + [SKY] * (len(table) - 1)
-        _bars(ax, table["token"], percent, [f"{value:.0f}" for value in percent], colours)
+        names = ["comma" if token == "," else token for token in table["token"]]
+        _bars(ax, names, percent, [f"{value:.0f}" for value in percent], colours)
         ax.set(xlim=(0, 70), xticks=[0, 25, 50])
-        ax.set_title(f"“{prompt}”", weight="normal", size=11, parse_math=False)
+        ax.set_title(f"“{prompt}”", loc="center", weight="normal", size=11, parse_math=False)
     found = "; ".join(f"after {prompt!r}, {t['token'].iloc[0]!r}" for prompt, t in tables.items())
     return Still(fig, f"Bars of the ten likeliest next tokens. The likeliest are: {found}.")
 
 
 def losses(tokens: Sequence[str], loss: Array) -> Still:
     """The loss on each token of a sentence."""
-    fig, ax = figure(height=3.3)
+    fig, ax = figure(height=3.0)
     _bars(ax, tokens, loss, [f"{value:.1f}" for value in loss], BLUE)
     ax.set(xlabel="loss, −log P(token | all the tokens before it)", xlim=(0, np.ceil(loss.max())))
-    ax.set_title("Some tokens surprise GPT-2 far more than others")
     most, least = tokens[int(loss.argmax())], tokens[int(loss.argmin())]
+    ax.set_title("The loss is highest where the text is hardest to foresee")
     return Still(fig, f"A bar of loss for each token: highest for {most}, lowest for {least}.")
 
 
@@ -136,7 +137,7 @@ def transformer(tokens: Sequence[str]) -> Still:
     arrow = {"arrowstyle": "<|-", "color": INK, "shrinkB": 26}
     note = r"softmax$(W^\top h(x))$"
     ax.annotate(note, (last, 3), (last + 1.1, 3), va="center", size=13, arrowprops=arrow)
-    ax.text(last + 1.1, 2.5, "one probability per token", color=GREY)
+    ax.text(last + 1.1, 2.5, "one probability per class", color=GREY)
     ax.text(last + 1.1, 0, "every box holds 768 numbers", va="center", color=GREY)
     alt = (
         "A column of boxes above each token of the prompt, one box per block. Lines join each box "

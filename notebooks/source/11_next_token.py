@@ -34,10 +34,11 @@ from lecture_lib.progress import progress
 # |:--|:--|
 # | Elizabeth could not | help |
 # | Elizabeth could not help | smiling |
-# | Elizabeth could not help smiling | . |
+# | Elizabeth could not help smiling | at |
 #
 # Nobody has to label anything: every word of a book is the label of the words before it. Our book
-# is *Pride and Prejudice*. We hold out whole chapters, because neighbouring rows overlap.
+# is *Pride and Prejudice*. Neighbouring rows share most of their words, so we hold out whole
+# chapters: five for validation, and the last five for the test.
 
 # %%
 chapters = re.split(r"Chapter \d+", ll.data.novel())[1:]
@@ -63,14 +64,15 @@ print(model.tokens(opening))
 print(model.encode(opening))
 
 # %% [markdown]
-# "universally" is too rare to have a class. An id is a name, not an amount, like the class numbers
-# of lecture 10.
+# "universally" is too rare to have a class, so it gets id 0, the unknown word. An id is only a
+# name: token 26 is in no sense twice token 13.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One row for every token
 #
 # The part of the text that a model looks at is its **context**. Ours is the last two tokens, $a$
-# and then $b$. Slide that window along the book, and each position gives a row $(a, b, y)$.
+# and then $b$. Slide that window along the book, and each position gives a row of three
+# ids, $(a, b, y)$. Here are five rows, turned back into tokens.
 
 # %%
 rows, validation_rows, test_rows = map(model.rows, [training, validation, test])
@@ -137,15 +139,15 @@ alpha = min(tried, key=tried.get)
 print(f"best α = {alpha}, with validation perplexity {tried[alpha]:.0f}")
 
 # %% [markdown]
-# Counting with *two* tokens of context would need a table of $k^3$, or 8 billion, cells, nearly all
-# empty. A softmax classifier gets by with far fewer numbers.
+# With *two* tokens of context, counting runs short of data: 58% of the validation rows $(a, b, y)$
+# never occur in training. A softmax classifier can learn about $a$ and about $b$ separately.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The softmax model
 #
 # For features, put two one-hot vectors end to end: $k$ places that say which token $a$ is, and $k$
 # for $b$. So $d = 2k$, and $W$ is $4{,}000 \times 2{,}000$. As $h(x)$ is all zeros but for two
-# ones, multiplying by it just **picks two rows of $W$ and adds them**:
+# ones, multiplying by it just **picks two rows of $W$ and adds them**, row $a$ and row $k + b$:
 #
 # $$s = W^\top h(x) = W_a + W_{k+b}, \qquad P(\,\cdot \mid x) = \operatorname{softmax}(s).$$
 
@@ -153,28 +155,36 @@ print(f"best α = {alpha}, with validation perplexity {tried[alpha]:.0f}")
 plot.two_rows("could", "not")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# We need no intercept. One row of the lower half is always picked, so whatever those rows have in
-# common does an intercept's job.
+# ## A head start
 #
-# That gives training a head start. Set every one of them to $\log P_\text{unigram}$, and the upper
-# half to zero. Softmax undoes the logarithm, so we begin as the unigram model, and only the effect
-# of the context is left to learn.
+# Set the upper half of $W$ to zero, and every row of the lower half to $\log P_\text{unigram}$.
+# Whatever the context, those are then the scores, and softmax undoes the logarithm. So we begin as
+# the unigram model, and only the effect of the context is left to learn.
+#
+# <details><summary>Where is the intercept?</summary>
+#
+# We need none. Exactly one row of the lower half is always picked, so adding the same numbers to
+# all of those rows does an intercept's job.
+#
+# </details>
 
 # %%
 start = np.zeros((2 * k, k))
 start[k:] = np.log(unigram)
 
 a, b, y = model.encode("could not help")
-h = np.concatenate(ll.one_hot([a, b], classes=range(k)))
+h = np.concatenate(ll.one_hot([a, b], classes=range(k)))  # (2k,)
 print("h @ W is the sum of two rows:", np.allclose(h @ start, start[a] + start[k + b]))
 print("we begin as the unigram:     ", np.allclose(ll.softmax(h @ start), unigram))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One step of training
 #
-# Lecture 09's gradient of the loss is $X^\top (P - Y)$. Take a single row, so that $X$ is just
-# $h(x)$. Row $j$ of the gradient is then $h_j \cdot (P - Y)$: that is $P - Y$ for the two features
-# that are 1, and zero for the other 3,998. A step against it changes **only two rows of $W$**.
+# Lecture 09's gradient of the loss is $X^\top (P - Y)$. Take a single example $(a, b, y)$. Then
+# $X$ holds only its $h(x)$, and $P - Y$ is one list of $k$ numbers: predicted minus observed.
+#
+# Row $j$ of the gradient is that list times feature $j$. Two features are 1 and the other 3,998
+# are 0, so a step against the gradient changes **only two rows of $W$**.
 
 
 # %%
@@ -193,10 +203,10 @@ print("same as a step against lecture 09's gradient:", np.allclose(W, start - gr
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Training on the novel
 #
-# With 8 million weights, Newton's method is the wrong tool: its table of curvatures would have
-# $(8 \text{ million})^2$ entries. Our step is cheap, so we take one per row, in random order, for
-# one epoch: lecture 03's stochastic steps. The step size decays from 2 to 0, so that the last few
-# rows cannot jolt the weights. This takes some seconds.
+# With 8 million weights, lecture 04's Newton's method would need $(8 \text{ million})^2$
+# curvatures. Our step is cheap, so we take one per example, in random order, for one epoch:
+# lecture 03's stochastic steps. The step size decays from 2 to 0, so that the last few examples
+# cannot jolt the weights. This takes some seconds, and `progress` shows a bar meanwhile.
 
 
 # %%
@@ -208,23 +218,32 @@ def train(rows):
     return W
 
 
-model.W = W = train(rows)
+model.W = W = train(rows)  # from here on, `model` predicts with our weights
 library = ll.WordModel(training, k).fit(chapters[0])  # one chapter is enough for a comparison
 print("same as the library's fit:", np.allclose(train(model.rows(chapters[0])), library.W))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One look at the test chapters
 #
-# All three models have the same 2,000 classes, and none has seen the last five chapters.
+# All three models have the same 2,000 classes, and none has seen the last five chapters. Those are
+# harder for the bigram than the validation chapters were, so compare only the bars with each other.
 
 # %%
 p_true = np.array([ll.softmax(W[a] + W[k + b])[y] for a, b, y in test_rows])
 results = {
-    "unigram": perplexity(unigram[test_rows[:, 2]]),
+    "unigram": interpolated(test_rows, alpha=0),
     "interpolated bigram": interpolated(test_rows, alpha),
     "softmax on two tokens": perplexity(p_true),
 }
 plot.perplexities(results)
+
+# %% [markdown]
+# <details><summary>Is it fair, when the bigram sees one token and we see two?</summary>
+#
+# Not quite. Counts of triples, mixed into the interpolated bigram and tuned on the validation
+# chapters, reach 95. So the softmax model still wins, but by less.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What comes next?
@@ -236,8 +255,8 @@ plot.perplexities(results)
 model.top("she could")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# What has the second token of context bought? After "not" alone, "be" is a better bet than
-# "know". Put "do" in front, and its row of $W$ reverses that. (Only differences between scores
+# What has the second token of context bought? The row of $W$ for "not" prefers "be" to "know".
+# Put "do" in front, and adding its row reverses that. (Only differences between scores
 # matter, so each panel is centred on 0.)
 
 # %%
@@ -258,7 +277,7 @@ plot.votes(model.tokens(some), parts | {"sum: after “do not”": sum(parts.val
 def write(prompt, choose, length=20):
     ids = model.encode(prompt)
     for _ in range(length):
-        scores = W[ids[-2]] + W[k + ids[-1]]
+        scores = model.scores(ids)  # W[a] + W[k + b], for the last two ids
         scores[model.unknown] = -np.inf
         ids.append(choose(scores))
     return prompt + model.decode(ids[-length:])
@@ -296,13 +315,14 @@ for _ in range(3):
 # ## Two dials: temperature and top-k
 #
 # Lecture 09's **temperature** divides the scores by $T$ before the softmax: $T < 1$ favours the
-# leaders, and $T \to 0$ is greedy. **Top-k** keeps only a few of the highest scores, and shares all
-# the probability among those. (Its "k" is how many we keep, not our number of classes.)
+# leaders, $T > 1$ the tail, and $T \to 0$ is greedy. **Top-k** keeps only a few of the highest
+# scores, and shares all the probability among those. (Its "k" is `keep` below, not our number of
+# classes.) With $T = 0.7$ and the top 10, the text neither loops nor strays into the tail.
 
 
 # %%
 def chances(scores, T=1, keep=k):
-    cutoff = np.sort(scores)[-keep]
+    cutoff = np.sort(scores)[-keep]  # the lowest score that we keep
     return ll.softmax(np.where(scores >= cutoff, scores, -np.inf) / T)
 
 
@@ -327,7 +347,7 @@ drawn = {name: chances(scores, T, keep)[best] for name, (T, keep) in settings.it
 plot.dials(model.tokens(best), drawn)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Predict:** will *"She hated Mr"* and *"He said she hated Mr"* get different tables?
+# **Predict:** will *"She liked Mr"* and *"Nobody ever liked Mr"* get different tables?
 #
 # **Try:** (1) Type both. (2) Write a sentence with *Draw one* at $T = 0.5$, then one at $T = 2$.
 
@@ -336,7 +356,9 @@ next_token_explorer(model, "My dear Mr")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **What happened.** The two tables are the same, because both prompts end in the same two tokens.
-# The dials change only the last column, which also shares out the unknown word's probability.
+#
+# The dials change only the last column. (Even at $T = 1$ it is above the model's
+# probability, because the unknown word is never drawn and the others share its part.)
 # At $T = 0.5$ you get stock phrases, and at $T = 2$ a heap of words. At no temperature does a
 # sentence keep to a subject: by its fourth word, the model has forgotten the first.
 #

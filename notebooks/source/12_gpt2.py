@@ -69,16 +69,16 @@ for word in [" three", "three", " Three"]:
 #
 # GPT-2's $h(x)$ is a function called a **transformer**. It looks up a vector of 768 numbers for
 # each token, adds a vector for its position, and passes them through 12 **blocks**. In a block,
-# each vector takes in a weighted mean of what it and the vectors before it offer, which is
-# called **attention**. Then each is reworked on its own. The last token's final vector is $h(x)$.
+# each vector mixes in information from the earlier ones, most from those that matter to it. That
+# is called **attention**. The last token's vector, after the last block, is $h(x)$.
 
 # %%
 prompt = "One, two,"
 plot.transformer(gpt2.tokens(prompt))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# We leave the inside of the blocks to a course on neural networks. (It is under 100 lines, in
-# `lecture_lib/language/transformer.py`.) From outside it is what $h$ has been since lecture 01:
+# We leave the inside of the blocks to a course on neural networks. (Our version is under 100 lines,
+# in `lecture_lib/language/transformer.py`.) From outside it is what $h$ has been since lecture 01:
 # text goes in, and a fixed number of features comes out.
 
 # %%
@@ -123,7 +123,7 @@ gpt2.top(prompt)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Append, and ask again
 #
-# Each panel is one run of the classifier, on a prompt that is one token longer than the last.
+# Each panel is one run of the classifier. Its top token is appended to make the next prompt.
 
 # %%
 tables, text = {}, prompt
@@ -137,18 +137,19 @@ plot.top_tens(tables)
 #
 # How likely is it that *"One, two,"* goes on *" three, four,"*? That takes four tokens, and each
 # must come *given* those before it. For two events, $P(A \text{ and } B) = P(A) \, P(B \mid A)$.
-# Using that again for each further token gives the **chain rule** of probability (no relation
-# of the one for derivatives):
+# Using that again for each further token gives the **chain rule** of probability (not the one
+# for derivatives):
 #
 # $$P(y_1, \dots, y_n \mid x) = P(y_1 \mid x) \; P(y_2 \mid x, y_1) \cdots
 # P(y_n \mid x, y_1, \dots, y_{n-1}).$$
 #
-# It is exact, and every factor is one question to our classifier: here, the four top bars.
+# Here $x$ is the prompt, and $y_1, \dots, y_n$ are the tokens that follow. The rule is exact, and
+# each factor is one question to our classifier: the four top bars of the last figure.
 
 
 # %%
 def factors(prompt, continuation):
-    x, y = gpt2.encode(prompt), gpt2.encode(continuation)
+    x, y = gpt2.encode(prompt), gpt2.encode(continuation)  # lists of ids, which + joins
     return np.array([gpt2.predict_proba(x + y[:i])[y[i]] for i in range(len(y))])
 
 
@@ -169,6 +170,10 @@ print(" × ".join(f"{factor:.3f}" for factor in four), f"= {four.prod():.4f}")
 rest = " is a truth universally acknowledged, that a single man"
 loss = -np.log(factors("It", rest))
 plot.losses(gpt2.tokens(rest), loss)
+
+# %% [markdown]
+# Almost anything can follow *"It is a"*, so "truth" costs 7.5. "universally" and "acknowledged"
+# are rarer words, yet cost far less: by then the context points to them.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What the better features buy
@@ -215,7 +220,8 @@ for review in ["good", "not bad", "good, not bad", "bad, not good", "not good", 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Writing with it
 #
-# The loop and its dials are lecture 11's, unchanged. First the greedy choice, then two samples.
+# The loop and its dials are lecture 11's, unchanged. First the greedy choice, which the library
+# calls temperature 0, then two samples.
 
 # %%
 opening = "It is a truth universally acknowledged, that"
@@ -226,9 +232,7 @@ for seed in (1, 2):
     print(fill(sampled, 90), "…\n")
 
 # %% [markdown]
-# The grammar now holds for a whole sentence, though greedy still repeats itself. Writing is quick,
-# because no vector depends on a later token. Those of the prompt are kept, and each step computes
-# only one new column of the transformer's picture.
+# The grammar now holds for a whole sentence, though greedy still repeats itself.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Likely is not the same as true
@@ -256,7 +260,8 @@ next_token_explorer(gpt2, "Monday, Tuesday,")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **What happened.** One space wrecks the prediction. The class for the next day is `␣Wednesday`,
 # space included. You have already spent that space, as a token of its own, and in the training
-# text a lone space is seldom followed by an ordinary word. The model sees ids, not letters.
+# text a lone space is seldom followed by an ordinary word. So the favourite is now `\xa0`, the
+# no-break space of web pages. The model sees ids, not letters.
 #
 # Without the space, the greedy choice carries on through the week, one classification at a time.
 #
@@ -279,8 +284,9 @@ next_token_explorer(gpt2, "Monday, Tuesday,")
 #
 # <details><summary>Answer</summary>
 #
-# No. Say that A has probability 0.6 and its best sequel 0.5, while B has 0.4 and its best sequel
-# 0.9. Greedy takes A and ends with $0.6 \times 0.5 = 0.30$, but B leads to $0.4 \times 0.9 = 0.36$.
+# No. Say that the first token is A with probability 0.6, or B with 0.4. The best second token has
+# probability 0.5 after A, and 0.9 after B. Greedy takes A and ends with $0.6 \times 0.5 = 0.30$,
+# but B leads to $0.4 \times 0.9 = 0.36$.
 #
 # </details>
 #
@@ -290,7 +296,7 @@ next_token_explorer(gpt2, "Monday, Tuesday,")
 #
 # With $h$ held fixed it is convex in $W$: that is lecture 09's problem exactly. It is not convex
 # in the weights inside $h$. Gradient steps still lower the loss, but nothing promises that they
-# find the best weights, and two runs end in different places.
+# find the best weights, and two runs from different random starts end in different places.
 #
 # </details>
 

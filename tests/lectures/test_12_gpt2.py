@@ -69,6 +69,14 @@ def test_the_chain_rule(nb):
     assert nb.text == "One, two, three, four,"
 
 
+def test_the_context_makes_rare_words_cheap(nb):
+    assert nb.gpt2.tokens(nb.rest)[2:5] == ["␣truth", "␣universally", "␣acknowledged"]
+    assert nb.loss[2] == nb.loss.max() == approx(7.5, abs=0.05) and nb.loss[3:5].max() < 3
+    assert nb.gpt2.predict_proba("It is a").max() < 0.05
+    truth, *rarer = nb.gpt2.encode(" truth universally acknowledged")
+    assert truth < min(rarer)  # the commoner a token, the earlier it joined the vocabulary
+
+
 def test_the_country_is_carried_forward(nb):
     prompts = [f"She grew up in {place}, so she speaks fluent" for place in ("France", "Japan")]
     one, other = map(nb.gpt2.encode, prompts)
@@ -93,8 +101,14 @@ def test_sydney_beats_canberra(nb):
 def test_a_trailing_space_wrecks_the_week(nb):
     assert "␣Wednesday" in nb.explorers[0].reset()
     assert "Wednesday" not in nb.explorers[0].set(prompt="Monday, Tuesday, ")
+    assert nb.gpt2.top("Monday, Tuesday, ")["token"][1] == r"\xa0"
     week = nb.gpt2.generate("Monday, Tuesday,", 7, temperature=0)
     assert week == "Monday, Tuesday, Wednesday, Thursday, Friday, Saturday"
+
+
+def test_a_cleared_box_starts_a_new_text(nb):
+    assert nb.gpt2.empty_prompt == [50256]
+    assert ">The </td>" in nb.explorers[0].set(prompt="")
 
 
 def test_past_the_window_it_says_what_to_do(nb):
