@@ -67,6 +67,9 @@ def gradient_ascent(
     X holds the constant column if one is wanted; that column is not penalised. y is ±1.
     η is `step_size`, or with `decay` step_size / t for t = 1, 2, …
     With `batch_size`, a step uses that many rows, and scales their gradient up to stand for all n.
+
+    The result has the last weights `w`, the history in `weights` and `objective`, and a `verdict`:
+    "converged", "out of steps", "oscillating" or "diverged".
     """
     X = as_matrix(X)
     n, d = X.shape

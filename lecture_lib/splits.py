@@ -17,7 +17,7 @@ def split(
 ) -> tuple[Rows, ...]:
     """Shuffled row numbers for each part, with the classes in the same proportions in all.
 
-    train, validation, test = ll.split(y)
+    For example, `train, validation, test = ll.split(y)`.
     """
     shares = np.asarray(fractions, dtype=float)
     if shares.ndim != 1 or (shares <= 0).any() or not np.isclose(shares.sum(), 1):

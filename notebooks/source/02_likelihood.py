@@ -367,8 +367,8 @@ plot.weights_explorer(error, log_likelihood, X_few, y_few)
 # ## Maximum likelihood
 #
 # The weights at the top are the **maximum likelihood estimate**, or **MLE**:
-# $\hat w = \arg\max_w \ell(w)$, "the $w$ at which $\ell$ is largest". With two weights we can try a
-# whole grid.
+# $\hat w = \operatorname{argmax}_w \ell(w)$, "the $w$ at which $\ell$ is largest". With two weights
+# we can try a whole grid.
 
 # %%
 grid = [np.array([a, b]) / 10 for a in range(31) for b in range(-30, 1)]
@@ -541,7 +541,7 @@ plot.dragged_line(praise, mood, without_fans, with_fans)
 # | Margin | $m_i = y_i \, w^\top x_i$ | Positive is right, and large is confident |
 # | Log-likelihood | $\ell(w) = \sum_i \log \sigma(m_i)$ | A sum, so it does not underflow |
 # | Logistic loss, cross-entropy | $-\ell(w)$ | Other names for the same aim |
-# | MLE | $\arg\max_w \ell(w)$ | Does not exist if the rows are separable |
+# | MLE | $\operatorname{argmax}_w \ell(w)$ | Does not exist if the rows are separable |
 #
 # We have our one number. But we found its top by trying a grid, and no grid can cover a thousand
 # weights. Next we follow the slope.

@@ -5,15 +5,14 @@ from itertools import chain
 from pathlib import Path
 
 import nbformat
-from latex2mathml.converter import convert as mathml
 from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 from pygments.formatters import HtmlFormatter
 
 from ..deliver import deliver
 from ..handout import blank_homework, lectures
+from .prose import to_html
 from .reference import reference
 
 HERE = Path(__file__).parent
@@ -31,7 +30,7 @@ def export(course: Path, folder: Path) -> str:
         "data.html": _prose((course / "data" / "README.md").read_text(encoding="utf-8")),
     }
     exporter = HTMLExporter(
-        template_file=str(HERE / "page.html.j2"), filters={"markdown2html": _markdown_to_html}
+        template_file=str(HERE / "page.html.j2"), filters={"markdown2html": to_html}
     )
     files = {
         name: exporter.from_notebook_node(page, {"title": _title(page), "course": TITLE})[0]
@@ -70,22 +69,3 @@ def _title(notebook: NotebookNode) -> str:
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# (.+)", prose, re.MULTILINE)
     return heading[1] if heading else "Untitled"
-
-
-class _Renderer(IPythonRenderer):
-    """Formulas become MathML, and links to notebooks lead to their pages or downloads."""
-
-    def inline_math(self, body: str) -> str:
-        return mathml(body)
-
-    def block_math(self, body: str) -> str:
-        return f'<span class="formula">{mathml(body, display="block")}</span>'
-
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        anchor = super().link(text, re.sub(r"^(\d[^/]*)\.ipynb", r"\1.html", url), title)
-        return anchor.replace("<a ", "<a download ") if url.startswith("homework/") else anchor
-
-
-def _markdown_to_html(source: str) -> str:
-    renderer = _Renderer(escape=False, exclude_anchor_links=True)
-    return str(MarkdownWithMath(renderer=renderer).render(source))
