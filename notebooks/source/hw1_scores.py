@@ -12,7 +12,8 @@
 # **How it works.** Run the cells from the top, starting with the folded set-up cell. In each
 # exercise, replace `raise NotImplementedError` with your code, keep the function's name and
 # arguments, and run the check below it. Any correct method passes, and you may add cells and helper
-# functions.
+# functions. An exercise earns all of its marks or none. A *warm-up* stays close to code from the
+# lectures.
 
 # %%
 import numpy as np
@@ -546,6 +547,14 @@ for i in [
     print(f"label {y[i]:+}  score {scores[i]:+.0f}  {texts[i]}")
 
 # %% [markdown]
+# And here are some that a reach of 3 gets right, but a reach of 30 gets wrong.
+
+# %% tags=["experiment"]
+spoilt = ~wrong & (predict(both_weights, features_with(30), 0.5) != y)
+for i in sorted(np.flatnonzero(spoilt), key=lambda i: len(texts[i]))[:4]:
+    print(f"label {y[i]:+}  {texts[i]}")
+
+# %% [markdown]
 # **B. Are the probabilities honest?** Of all the sentences to which a model gives 0.73, about 73%
 # should be positive. The dots show the share that really is, for each score that at least ten
 # sentences get. The curves show what the model claims, with the weights multiplied by 1, 2 and 10.
@@ -598,5 +607,6 @@ Still(fig, "Three sigmoids of rising steepness, and dots for the real share of p
 #   with the change that would fix it.
 # - **1 mark.** A sentence whose meaning lies in word order or in a phrase (a comparison, a wish,
 #   "like" as a preposition), and why counts of single words lose that.
-# - **1 mark.** A negator governs only its own clause. A long reach also reverses words in later
-#   clauses, which it does not negate.
+# - **1 mark.** The further a word is from a negator, the less likely it is to be negated, but a
+#   long reach reverses it anyway. Gives an example: in "I can't wait to go back", the negator
+#   belongs to "wait", not to "back".

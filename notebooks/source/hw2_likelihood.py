@@ -11,7 +11,8 @@
 #
 # **How it works.** Run the cells from the top. In each exercise, replace
 # `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# check below it. Any correct method passes, and you may add cells and helper functions. An exercise
+# earns all of its marks or none. A *warm-up* stays close to code from the lectures.
 
 # %%
 import numpy as np
@@ -74,12 +75,22 @@ def random_rows(rng):
     return rng.integers(1, 10, X.shape[1]) * rng.choice([-1, 1], X.shape[1]) / 10, X, y
 
 
-def shared_calls(rng):
+PATCHED = (
+    "Only the extreme margins go wrong. It seems that you compute a probability, then its "
+    "log. Clipping it, or adding a tiny number, just hides that: margins of −40 and −800 then "
+    "cost about the same. Take the log on paper first."
+)
+OVERFLOW = "Only the extreme margins go wrong. Does a power of e overflow? `ll.sigmoid` is safe."
+
+
+def shared_calls(rng, at_extremes):
     """What the log-likelihood and its gradient must both cope with."""
     yield call(*EXAMPLE)
+    yield call(np.array([0.0]), np.array([[1]]), np.array([1]))
     extremes = [(weight, 1) for weight in [40, -40, 60, 100, 800, -800, 1234, -1234]]
-    for weight, label in [(0, 1), *extremes, (-40, -1), (800, -1)]:
-        yield call(np.array([float(weight)]), np.array([[1]]), np.array([label]))
+    for weight, label in [*extremes, (-40, -1), (800, -1)]:
+        one_row = np.array([float(weight)]), np.array([[1]]), np.array([label])
+        yield call(*one_row).suspect(at_extremes)
     yield call(np.array([0.5]), np.array([[1], [2]]), np.array([1, -1]))
     w, X = np.array([0.5]), np.array([[1], [2], [4]])
     yield call(w, X, np.array([1, 0, 1])).must_raise()
@@ -110,7 +121,7 @@ UNCHECKED = (
     atol=1e-200,
 )
 def log_likelihood_checks(rng):
-    yield from shared_calls(rng)
+    yield from shared_calls(rng, PATCHED)
 
 
 @log_likelihood_checks.mistake(
@@ -138,22 +149,6 @@ def cancelled(w, X, y):
     return np.sum((signs(y) > 0) * (X @ w) - np.logaddexp(0, X @ w))
 
 
-def patched(patch, tiny):
-    return lambda w, X, y: np.log(patch(ll.sigmoid(signs(y) * (X @ w)), tiny)).sum()
-
-
-for tiny in [1e-15, 1e-12, 1e-10, 1e-9]:
-    for words, patch in {
-        f"Clipping probabilities {tiny:g} from each end": lambda p, e: np.clip(p, e, 1 - e),
-        f"Clipping probabilities from below at {tiny:g}": np.maximum,
-        f"Adding {tiny:g} to each probability": np.add,
-    }.items():
-        advice = "hides the trouble: margins of −40 and −800 then cost about the same."
-        log_likelihood_checks.mistake(f"{words} {advice} Take the log on paper first.")(
-            patched(patch, tiny)
-        )
-
-
 @log_likelihood_checks.mistake("This is the mean over the rows. The log-likelihood is their sum.")
 def mean_term(w, X, y):
     return log_likelihood(w, X, y) / len(X)
@@ -162,6 +157,13 @@ def mean_term(w, X, y):
 @log_likelihood_checks.mistake("This is the loss, −ℓ. The log of a probability is never positive.")
 def loss_instead(w, X, y):
     return -log_likelihood(w, X, y)
+
+
+@log_likelihood_checks.mistake(
+    "The margin has the wrong sign. A large margin is good news, and must add almost nothing to ℓ."
+)
+def wrong_way(w, X, y):
+    return log_likelihood(-w, X, y)
 
 
 @log_likelihood_checks.mistake(ANY_LABELS)
@@ -204,7 +206,7 @@ def gradient(w, X, y):
 # %% tags=["checks"]
 @exercise(gradient, marks=3, warm_up=True, forbid=["lecture_lib.cross_entropy_gradient"])
 def gradient_checks(rng):
-    yield from shared_calls(rng)
+    yield from shared_calls(rng, OVERFLOW)
 
 
 @gradient_checks.mistake(
@@ -253,18 +255,18 @@ def unchecked_pull(w, X, y):
 # %% [markdown]
 # ## 3 · Checking all the slopes at once
 #
-# The lecture checked a gradient one weight at a time, which for 4,000 weights takes 8,000 values of
+# Lecture 03 checked a gradient one weight at a time, which for 4,000 weights takes 8,000 values of
 # $\ell$. Two are enough. Measure the slope along one random direction $u$ of length 1: it should
 # equal $\nabla \ell^\top u$, and a fault in any entry will almost surely show.
 #
 # Return that measured slope, as rise over run between two points: one a **distance** `epsilon`
-# behind `w`, and one the same distance ahead of it, along `direction`. That array may have any
-# length but 0; if it is all zeros, raise a `ValueError`. From here on, `y` is always a flat array
-# of ±1.
+# behind `w`, and one the same distance ahead of it, along `direction`. That vector need not have
+# length 1: only the way it points matters. If it is all zeros, raise a `ValueError`. From here on,
+# `y` is always a flat array of ±1.
 #
-# In the example the direction $(3, 4)$ has length 5, so the points are $w \mp (0.3, 0.4)$. Between
-# them $\ell$ goes from −2.206 to −3.739, over a run of 1. (The checks use a large `epsilon`, so the
-# exact slope, −1.590, will not pass.)
+# In the example the direction $(3, 4)$ has length 5, so with an `epsilon` of 0.5 the points are
+# $w - (0.3, 0.4)$ and $w + (0.3, 0.4)$. Between them $\ell$ goes from −2.206 to −3.739, over a run
+# of 1. (The checks use a large `epsilon`, so the exact slope, −1.590, will not pass.)
 
 # %% [markdown] tags=["hint"]
 # First make a vector of length 1 that points the same way; `np.linalg.norm` gives a length. How far
@@ -406,8 +408,8 @@ def counts_swapped(X, y):
 # An old remedy is to pretend that every kind, seen or not, has `extra` more rows of **each** label
 # than it really has.
 #
-# Given a tally, return the estimate of $P(y = +1 \mid x)$ for each row of `X_new`, as a flat array.
-# `extra` is a number, 0 or more. Where the estimate is still 0/0, give `np.nan`.
+# Given a tally, return the counting estimate of $P(y = +1 \mid x)$ for each row of `X_new`, as a
+# flat array. `extra` is a number, 0 or more. Where the estimate is still 0/0, give `np.nan`.
 #
 # In the example `extra` is 1. The kind $(2, 0)$ has two positives and one negative, which become
 # three and two, so it gets 3/5. Nobody has seen $(2, 1)$, so it has only the pretended rows, and
@@ -474,11 +476,12 @@ def only_seen_kinds(kinds, positives, negatives, X_new, extra):
 # ## 6 · The likelihood of a tally
 #
 # Rows of the same kind and label add the same term to $\ell$. So the model has no need of the rows
-# either: the tally will do, and it may be a hundred times shorter.
+# either: the tally will do, and it may be far shorter.
 #
-# Return the log-likelihood of all the rows that a tally stands for. `kinds` now has a column for
-# each weight. The counts may be 0, and **need not be whole**: a survey may let one person stand for
-# 2.5. That makes this a **weighted likelihood**. It must stay finite for scores such as ±800.
+# Return the log-likelihood of all the rows that a tally stands for. Like `X` in exercise 1, `kinds`
+# has a column for each weight. The counts may be 0, and **need not be whole**: a survey may let one
+# person stand for 2.5. That makes this a **weighted likelihood**. It must stay finite for scores
+# such as ±800.
 #
 # In the example the only kind has the score 1. Each of its three positives has probability 0.731,
 # and its one negative 0.269, so $\ell = 3 \log 0.731 + \log 0.269 = -2.25$.
@@ -500,17 +503,18 @@ def random_tally(rng):
     return w, kinds, rng.integers(0, 9, len(kinds)) / 2, rng.integers(1, 9, len(kinds)) / 2
 
 
-def tally_calls(rng):
+def tally_calls(rng, at_extremes):
     yield call(np.array([1.0]), np.array([[1]]), np.array([3]), np.array([1]))
     for weight, yes, no in [(1.0, 2, 0), (1.0, 0, 2), (1.0, 2.5, 1), (800.0, 2, 1), (-800.0, 0, 1)]:
-        yield call(np.array([weight]), np.array([[2]]), np.array([yes]), np.array([no]))
+        one_kind = call(np.array([weight]), np.array([[2]]), np.array([yes]), np.array([no]))
+        yield one_kind.suspect(at_extremes) if abs(weight) > 1 else one_kind
     for _ in range(7):
         yield call(*random_tally(rng))
 
 
 @exercise(tally_log_likelihood, marks=3)
 def tally_log_likelihood_checks(rng):
-    yield from tally_calls(rng)
+    yield from tally_calls(rng, PATCHED)
 
 
 @tally_log_likelihood_checks.mistake(
@@ -568,7 +572,7 @@ def tally_gradient(w, kinds, positives, negatives):
 # %% tags=["checks"]
 @exercise(tally_gradient, marks=3)
 def tally_gradient_checks(rng):
-    yield from tally_calls(rng)
+    yield from tally_calls(rng, OVERFLOW)
 
 
 @tally_gradient_checks.mistake(
@@ -594,7 +598,7 @@ def tally_downhill(*arguments):
 # %% [markdown]
 # ## 8 · Climbing until it stops paying
 #
-# The lecture stopped when the ground was flat. Another rule is to stop when a step no longer gains
+# Lecture 03 stopped when the ground was flat. Another rule is to stop when a step no longer gains
 # much height.
 #
 # Run gradient ascent on a tally, from $w = 0$, with $\eta$ = `step_size`. Stop after the first step
@@ -708,21 +712,22 @@ print(f"{len(y):,} training rows and {np.sum(~training):,} validation rows")
 # and one slope three ways.
 
 # %% tags=["experiment"]
-kinds, positives, negatives = map(np.asarray, tally(X, y))
+kinds, positives, negatives = map(np.asarray, tally(X, y.copy()))
 counts = for_model(kinds), positives, negatives
 w, u = np.array([-1, 0.5, 0.5, 0, 1]), np.array([0.2, -0.4, 0.4, 0.8, 0])  # u has length 1
 
-print(f"ℓ from {len(y):,} rows:  {log_likelihood(w, for_model(X), y):.1f}")
+print(f"ℓ from {len(y):,} rows:  {log_likelihood(w, for_model(X), y.copy()):.1f}")
 print(f"ℓ from {len(kinds):6} kinds: {tally_log_likelihood(w, *counts):.1f}")
-print(f"slope measured:       {slope_along(w, for_model(X), y, u, 1e-4):.1f}")
-print(f"slope from the rows:  {u @ gradient(w, for_model(X), y):.1f}")
+print(f"slope measured:       {slope_along(w.copy(), for_model(X), y.copy(), u.copy(), 1e-4):.1f}")
+print(f"slope from the rows:  {u @ gradient(w, for_model(X), y.copy()):.1f}")
 print(f"slope from the tally: {u @ tally_gradient(w, *counts):.1f}")
 
 # %% [markdown]
-# **B. The race.** Both methods learn from the first $n$ training rows, and are scored by their
+# **B. The race.** Both methods learn from the first $n$ training rows, and are judged by their
 # logistic loss per validation row, $-\ell$ divided by the number of rows. Lower is better. Counting
 # gets one pretended row of each label. The column "impossible" shows what happens without them: it
-# counts the validation rows whose true label gets probability 0.
+# counts the validation rows whose true label gets probability 0. The last column is the number of
+# steps that `climb` took, of the 1,000 allowed.
 #
 # **Predict** before you run it: who wins with 100 rows? With all of them?
 
@@ -731,18 +736,20 @@ new, yes, no = map(np.asarray, tally(features[~training], labels[~training]))
 new_rows = np.sum(yes + no)
 sizes, by_counting, by_model = [100, 300, 1000, 3000, 10_000, len(y)], [], []
 
-print("     n   unseen kind   impossible   counting   model")
+print("     n   unseen kind   impossible   counting   model   steps")
 for n in sizes:
-    seen = [np.asarray(part) for part in tally(X[:n], y[:n])]
+    seen = [np.asarray(part) for part in tally(X[:n], y[:n].copy())]
     plain = np.asarray(count_estimate(*seen, new, 0))
     unseen = (yes + no) @ np.isnan(plain) / new_rows
     impossible = yes @ (plain == 0) + no @ (plain == 1)
 
-    p = np.asarray(count_estimate(*seen, new, 1))
+    p = np.asarray(count_estimate(*map(np.copy, seen), new, 1))
     by_counting.append(-(yes @ np.log(p) + no @ np.log(1 - p)) / new_rows)
-    w = np.asarray(climb(for_model(seen[0]), *seen[1:], 3 / n, 1e-4, 1000)[0])
+    w, steps = climb(for_model(seen[0]), *seen[1:], 3 / n, 1e-4, 1000)
+    w = np.asarray(w)
     by_model.append(-tally_log_likelihood(w, for_model(new), yes, no) / new_rows)
-    print(f"{n:6} {unseen:13.1%} {impossible:12.0f} {by_counting[-1]:10.3f} {by_model[-1]:7.3f}")
+    losses = f"{by_counting[-1]:10.3f} {by_model[-1]:7.3f}"
+    print(f"{n:6} {unseen:13.1%} {impossible:12.0f} {losses} {steps:7.0f}")
 
 # %% [markdown]
 # **C. Where is the model wrong?** The right-hand panel takes the final model, and compares its
@@ -791,8 +798,8 @@ Still(
 #   kind. The model's score is linear in age, so other things being equal, older always means
 #   richer. It says 31% for the oldest, where the truth is 18%.
 # - **1 mark.** Proposes a feature that lets age bend, such as its square or a column for each
-#   decade. More steps would not help: the climb is already at the top of a concave hill, and the
-#   best weights are still wrong.
+#   decade. More steps would not help: the climb stopped by itself, long before its limit, at the
+#   top of a concave hill, and the best weights are still wrong.
 
 # %% [markdown] tags=["question"] marks=3
 # Suppose that counting had no pretended rows. What would its loss be with all the training rows,

@@ -11,10 +11,11 @@
 #
 # **How it works.** Run the cells from the top. In each exercise, replace
 # `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# check below it. Any correct method passes, and you may add cells and helper functions. An exercise
+# earns all of its marks or none. A *warm-up* stays close to code from the lectures.
 #
 # Throughout, `w`, `X` and `y` are NumPy arrays, `X` already holds any constant column, and the
-# labels are ±1. XX
+# labels are ±1. You may use `ll.gradient`, `ll.log_likelihood` and `ll.sigmoid`.
 
 # %%
 import numpy as np
@@ -36,7 +37,7 @@ from lecture_lib.plots.stills import Still
 # | Verdict | When |
 # |:--|:--|
 # | `"diverged"` | Any height is infinite or NaN |
-# | `"oscillating"` | It ends below its start, or a late step *loses* more than `tolerance` |
+# | `"oscillating"` | The run ends below its start, or a late step *loses* more than `tolerance` |
 # | `"converged"` | No late step gains more than `tolerance` |
 # | `"out of steps"` | Otherwise |
 #
@@ -200,8 +201,8 @@ def for_the_mean(X):
 # Return the winner of the last of `rounds` rounds (1 or more).
 #
 # In the example the first round tries 0.01, 0.1, 1, 10 and 100, and 1 wins. The second tries 0.1,
-# 0.316, 1, 3.16 and 10. The top is at $w = \log 2$ and the first slope is ½, so the ideal single
-# step would be 1.39, and 1 wins again.
+# 0.316, 1, 3.16 and 10. Each trial is a single step. The top is at $w = \log 2$ and the first slope
+# is ½, so the ideal step size would be 1.39, and 1 wins again.
 
 # %% [markdown] tags=["hint"]
 # Write a helper that tries one step size. Exponentially spaced numbers have evenly spaced
@@ -285,9 +286,9 @@ def wraps_round(*arguments):
 # ## 4 · The calculating way: fit a parabola
 #
 # $L$ prepares for the sharpest place and the sharpest direction. But we stand in one place, and are
-# about to walk in one direction, that of the gradient. The lecture found the perfect step size for
-# a parabola of curvature $c$, and also the curvature of $\ell$ at any $w$ along any direction. Put
-# the two together.
+# about to walk in one direction, that of the gradient. In "The simplest hill", the lecture found
+# the perfect step size for a parabola of curvature $c$. In "How curved is our hill?", it found the
+# curvature of $\ell$ at any $w$ along any direction. Put the two together.
 #
 # Return the step size that would land exactly on the top, if the curvature along the gradient
 # stayed what it is at `w`. If the gradient is all zeros, return 0.
@@ -364,9 +365,9 @@ def sharpest_direction(w, X, y):
 # %% [markdown]
 # ## 5 · The bold way: leap, and back off
 #
-# **Backtracking** needs no curvature at all. Let $g$ be the length of the gradient. If the slope
-# never dropped, a step of size $\eta$ would gain $\eta g^2$. Call the step *good* if it really
-# gains **at least half** of that:
+# **Backtracking** needs no curvature at all. Let $g$ be the length of the gradient. A step of size
+# $\eta$ covers the distance $\eta g$, up a slope of $g$. So if the slope never dropped, it would
+# gain $\eta g^2$. Call the step *good* if it really gains **at least half** of that:
 #
 # $$\ell\big(w + \eta \, \nabla \ell(w)\big) - \ell(w) \;\ge\; \tfrac12 \, \eta \, g^2.$$
 #
@@ -657,18 +658,18 @@ Still(
 
 # %% [markdown]
 # **B. Mini-batches.** Now each run reads the data only five times, not 40, in 215 batches of 107
-# rows. The table shows how far below the top it ends: with the last weights, and with the average
-# over the last epoch.
+# rows. The table shows what its step sizes add up to, and how far below the top it ends: with the
+# last weights, and with the average over the last epoch.
 
 # %% tags=["experiment"]
 gaps = {}
-print("schedule   η₀ × L     last   averaged")
+print("schedule   η₀ × L   sum of η × L     last   averaged")
 for name in ["constant", "decay", "linear"]:
     for multiple in [1, 10]:
         etas = np.asarray(schedule(name, multiple * safe, 215))
         ends = [averaged_ascent(X, y, etas, 107, keep) for keep in (1, 43)]
         last, averaged = gaps[name, multiple] = [top - ll.log_likelihood(w, X, y) for w in ends]
-        print(f"{name:10} {multiple:6} {last:8.0f} {averaged:10.0f}")
+        print(f"{name:10} {multiple:6} {etas.sum() / safe:14.0f} {last:8.0f} {averaged:10.0f}")
 
 # %% [markdown]
 # ## Written questions
@@ -699,7 +700,8 @@ for name in ["constant", "decay", "linear"]:
 # - **1 mark.** The constant step $10/L$, from about 135 below the top to about 41. Its weights
 #   jitter around a good place, and the noise cancels in an average. The other runs have little
 #   jitter left to remove.
-# - **1 mark.** Decay shrinks too soon. Its 215 step sizes add up to only about $6 \eta_0$, so it is
-#   stranded far from the top. It needs a much larger start.
+# - **1 mark.** Decay shrinks too soon. Its 215 step sizes add up to only about $6 \eta_0$, against
+#   $108 \eta_0$ for the linear schedule, so it is stranded far from the top. It needs a much larger
+#   start.
 # - **1 mark.** The linear schedule from $10/L$ wins, at about 18. Its steps stay large for long
 #   enough to travel, and are tiny at the end, which quietens the noise.

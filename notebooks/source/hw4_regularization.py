@@ -14,7 +14,8 @@
 #
 # **How it works.** Run the cells from the top. In each exercise, replace
 # `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# check below it. Any correct method passes, and you may add cells and helper functions. An exercise
+# earns all of its marks or none. A *warm-up* stays close to code from the lectures.
 #
 # From exercise 2 on, `w`, `X` and `y` are NumPy arrays, **column 0 of `X` is the constant**, so
 # that `w[0]` is the intercept, and the labels are ±1. You may use `ll.gradient` and
@@ -203,7 +204,8 @@ def no_factor_two(w, X, y, l2):
 # unchanged. This is known as a *proximal* gradient step.
 #
 # In the example the gradient is $(0.5, -2, 0.5)$, so part 1 leads to $(0.25, -1, 0.25)$. The
-# penalty can move a weight by 0.4. That takes −1 to −0.6, and would take 0.25 past zero.
+# penalty can move a weight by $0.5 \cdot 0.8 = 0.4$. That takes −1 to −0.6, and would take 0.25
+# past zero.
 
 # %% [markdown] tags=["hint"]
 # A step moves a weight by the step size times the force on it. For part 2, treat a weight's size
@@ -347,9 +349,10 @@ def share_as_intercept(X, y):
 # Neighbouring strengths have similar weights, so each fit should begin where the last one ended.
 # This is called a **warm start**.
 #
-# Begin with the empty model of exercise 4. Visit the different numbers in the list `strengths`
-# **from the largest to the smallest**, and at each take `steps` steps of exercise 3. Return a
-# matrix with a row of weights for each strength, **in the order in which they were given**.
+# Begin with the empty model of exercise 4. The list `strengths` holds values of $\lambda$, no two
+# alike. Visit them **from the largest to the smallest**, and at each take `steps` steps of
+# exercise 3. Return a matrix with a row of weights for each strength, **in the order in which they
+# were given**.
 #
 # The example has the rows of exercise 4. The strength 3 is visited first. It is above 2.5, so
 # nothing moves. At the strength 1, one step takes the weight to $-0.25 + 0.1$. That row comes first
@@ -439,8 +442,8 @@ def from_zero(X, y, strengths, *settings):
 #
 # If there are fewer than `k` groups, raise a `ValueError`.
 #
-# In the example, Bo has three rows and goes to fold 0. Cy and Al have one each. Cy goes to fold 1,
-# and so does Al, since one row is still fewer than three.
+# In the example, "b" has three rows and goes to fold 0. The groups "c" and "a" have one each. "c"
+# goes to fold 1, and so does "a", since one row is still fewer than three.
 
 # %% [markdown] tags=["hint"]
 # Count the rows of each group in a dictionary, which keeps the order of first appearance. Python's
@@ -465,7 +468,7 @@ def group_folds(groups, k):
 # %% tags=["checks"]
 @exercise(group_folds, marks=4, forbid=["sklearn.model_selection.GroupKFold"])
 def group_folds_checks(rng):
-    yield call(np.array(["Cy", "Bo", "Bo", "Al", "Bo"]), 2)
+    yield call(np.array(["c", "b", "b", "a", "b"]), 2)
     for groups in [[7, 4], [4, 7], [4, 7, 7], [7, 7, 7, 4, 5]]:
         yield call(np.array(groups), 2)
     yield call(np.array([4, 4, 7, 7, 7, 4]), 3).must_raise()
@@ -525,20 +528,20 @@ def ties_reversed(groups, k):
 # `strengths` and a column for each $\eta$ in the list `step_sizes`. The array `folds` gives each
 # row's fold, as in exercise 6. For one pair:
 #
-# - If $\eta$ is outside lecture 06's safe range, $\eta < 2 / (L + 2\lambda)$, run nothing and give
+# - If $\eta \ge 2 / (L + 2\lambda)$, it is outside lecture 06's safe range: run nothing and give
 #   `np.nan`. Compute $L$ once, from all of `X`: fewer rows can only lower it.
 # - Otherwise, for each fold, start from $w = 0$ and take exactly `steps` steps along the gradient
 #   of exercise 2, on the rows of the *other* folds. Then measure the logistic loss of the fold's
 #   own rows, without the penalty.
-# - The score is the **loss per row over all $n$ rows**. Folds may differ in size, and every row
-#   counts the same.
+# - The pair's entry is the **loss per row over all $n$ rows**. Folds may differ in size, and every
+#   row counts the same.
 #
 # In the example $L = 0.75$, so with $\lambda = 1$ the step size 1 is unsafe. With 0.5, fold 0 is
 # judged by the intercept 0.25 and fold 1 by 0.5. The rows cost 0.576, 0.576 and 0.474, and their
 # mean is 0.542.
 
 # %% [markdown] tags=["hint"]
-# Write a helper that trains on some rows, and another that scores one pair. `folds == 0` is a mask
+# Write a helper that trains on some rows, and another that judges one pair. `folds == 0` is a mask
 # that selects rows, and `~` turns it round. $L$ is in the recap of lecture 04.
 
 
@@ -724,7 +727,7 @@ Still(
 
 # %% [markdown] tags=["rubric"]
 # - **1 mark.** With rows dealt at random, most validation rows have a copy among the training rows.
-#   So the score measures memory of known patients, not prediction for new ones.
+#   So their loss measures memory of known patients, not prediction for new ones.
 # - **1 mark.** Memorising is rewarded, so it chooses the weakest penalty and the largest step,
 #   which overfit most. It promises about 0.3 and delivers over 1, worse than the 0.69 of always
 #   saying ½.
@@ -744,5 +747,5 @@ Still(
 # - **1 mark.** The push on a weight is a sum over rows. With about 3.4 rows for each patient it is
 #   about that many times larger, and so is the $\lambda$ that holds it. Copies weaken a given
 #   penalty without adding information.
-# - **1 mark.** Rows that choose $\lambda$ are validation rows, and the winner's score on them is
+# - **1 mark.** Rows that choose $\lambda$ are validation rows, and the winner's loss on them is
 #   flattering. Choose by folds that keep patients together, and measure on the new patients once.

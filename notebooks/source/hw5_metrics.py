@@ -12,7 +12,8 @@
 #
 # **How it works.** Run the cells from the top. In each exercise, replace
 # `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# check below it. Any correct method passes, and you may add cells and helper functions. An exercise
+# earns all of its marks or none. A *warm-up* stays close to code from the lectures.
 #
 # Labels, scores and groups come as flat NumPy arrays. From exercise 3 on the labels `y` are ±1, and
 # a row is **flagged** if its score is *strictly above* the threshold.
@@ -283,6 +284,14 @@ def no_end(y, scores):
     return np.array(roc_points(y, scores))[:, :-1]
 
 
+@roc_points_checks.mistake(
+    "The curve is one point behind, and never reaches (1, 1). Once the threshold has gone past a "
+    "score, the rows with that very score are flagged too."
+)
+def one_behind(y, scores):
+    return np.insert(no_end(y, scores), 0, 0, axis=1)
+
+
 @roc_points_checks.mistake("The two arrays are swapped. The false positive rates come first.")
 def axes_swapped(y, scores):
     return roc_points(y, scores)[::-1]
@@ -376,8 +385,9 @@ def rectangles(fprs, recalls, limit):
 # | Do a blood test, which settles it | `cost_test` | `cost_test` |
 #
 # All three costs are above 0. Return the thresholds `(low, high)` that give the least expected
-# cost: home below `low`, the specialist above `high`, and a test in between. If the test is so dear
-# that it is never the one cheapest action, both are the threshold between the other two actions.
+# cost: home below `low`, the specialist above `high`, and a test in between. If there is no $p$ at
+# which the test is cheaper than both other actions, then `low` and `high` are both the threshold
+# between the other two actions.
 #
 # In the example a test costs 2. At $p = 0.05$, sending home is expected to cost just that,
 # $0.05 \cdot 40$. So is referring at $p = 0.8$, where it is $0.2 \cdot 10$.
@@ -573,9 +583,9 @@ def above_target(y, scores, groups, target):
 #
 # There is no more code to write. The rows are adults from a US health survey, and the label is
 # whether they *say* that a doctor has found diabetes. So the undiagnosed, whom real screening is
-# for, count as well here: this is an exercise, not medical advice. The model sees age, sex,
-# smoking, waist and body mass index. It learns from half of the people, and your functions judge it
-# on the other half.
+# for, are counted as healthy here: this is an exercise, not medical advice. The model sees age,
+# sex, smoking, waist and body mass index. It learns from half of the people, and your functions
+# judge it on the other half.
 
 # %%
 survey = ll.data.health_conditions()
@@ -590,10 +600,10 @@ print(f"{len(y):,} people, of whom {np.sum(y == 1)} have diabetes")
 
 # %% [markdown]
 # **A. Is the model any use?** First we flag at ½. Then we use it only to put people in order, and
-# compare it with simply taking the oldest first.
+# compare it with simply taking the oldest first, and with leaving the order to chance.
 
 # %% tags=["experiment"]
-matrix = np.asarray(confusion_matrix(y, np.where(p > 0.5, 1, -1), [-1, 1]))
+matrix = np.asarray(confusion_matrix(y.copy(), np.where(p > 0.5, 1, -1), [-1, 1]))
 precisions, recalls = precision_and_recall(matrix)
 print(f"at ½: accuracy {np.trace(matrix) / len(y):.3f}, majority class {np.mean(y == -1):.3f}")
 print(f"      precision {precisions[1]:.2f}, recall {recalls[1]:.2f}\n")
@@ -601,9 +611,9 @@ print(f"      precision {precisions[1]:.2f}, recall {recalls[1]:.2f}\n")
 fig, ax = style.figure(width=7)
 found = {}
 print("order by   found by 300 tests   whole area   mean recall up to FPR 0.2")
-for name, scores, line in [("model", p, "-"), ("age", age, "--"), ("lot", 0 * p, ":")]:
-    curve = [np.asarray(part) for part in roc_points(y, scores)]
-    found[name] = expected_found(y, scores, 300)
+for name, scores, line in [("model", p, "-"), ("age", age, "--"), ("chance", 0 * p, ":")]:
+    curve = [np.asarray(part) for part in roc_points(y.copy(), scores.copy())]
+    found[name] = expected_found(y.copy(), scores.copy(), 300)
     areas = f"{mean_recall(*curve, 1.0):12.2f} {mean_recall(*curve, 0.2):27.2f}"
     print(f"{name:8} {found[name]:20.0f} {areas}")
     ax.plot(*curve, line, label=f"by {name}")
@@ -650,16 +660,16 @@ for name, band in policies.items():
 # %% tags=["experiment"]
 bands = np.array(["under 45", "45 to 64", "65 and over"])
 groups = bands[np.digitize(age, [45, 65])]
-shared = thresholds_for_recall(y, p, np.full(len(y), "all"), 0.75)["all"]
+shared = thresholds_for_recall(y.copy(), p, np.full(len(y), "all"), 0.75)["all"]
 plans = {
     "One threshold": dict.fromkeys(bands, shared),
-    "A threshold each": thresholds_for_recall(y, p, groups, 0.75),
+    "A threshold each": thresholds_for_recall(y.copy(), p, groups, 0.75),
 }
 
 rates, invited = {}, {}
 for plan, thresholds in plans.items():
     flagged = p > np.array([thresholds[group] for group in groups])
-    rates[plan], invited[plan] = group_rates(y, flagged, groups), flagged.sum()
+    rates[plan], invited[plan] = group_rates(y.copy(), flagged, groups), flagged.sum()
     print(f"{plan}: {flagged.sum()} invited, {np.sum(flagged & (y == 1))} of them ill")
     print("                 ill of all   threshold   recall    FPR   precision")
     for group in bands:
@@ -675,12 +685,12 @@ for plan, thresholds in plans.items():
 
 # %% [markdown] tags=["question"] marks=3
 # A manager reads the first line of part A and says: "No more accurate than calling everyone well.
-# Scrap it." Reply, with evidence from parts A and B. Part A would be unchanged, apart from the
-# lines for ½, if every probability were halved. Would part B?
+# Scrap it." Reply, with evidence from parts A and B. If every probability were halved, the table
+# and curves of part A would not change. Would part B stay the same too?
 
 # %% [markdown] tags=["rubric"]
 # - **1 mark.** Accuracy at ½ is the wrong test. Only 16% are ill and few get a probability above ½,
-#   but the *order* is good: 300 tests find 120 cases, against 92 by age and 48 by lot.
+#   but the *order* is good: 300 tests find 120 cases, against 92 by age and 48 by chance.
 # - **1 mark.** With the costs, testing when in doubt comes to 2.31 a person. The best policy that
 #   needs no model, testing everyone, costs 3.00.
 # - **1 mark.** No. Its thresholds come from expected costs, which take the probabilities at face

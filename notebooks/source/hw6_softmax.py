@@ -12,7 +12,8 @@
 #
 # **How it works.** Run the cells from the top. In each exercise, replace
 # `raise NotImplementedError` with your code, keep the function's name and arguments, and run the
-# check below it. Any correct method passes, and you may add cells and helper functions.
+# check below it. Any correct method passes, and you may add cells and helper functions. An exercise
+# earns all of its marks or none. A *warm-up* stays close to code from the lectures.
 
 # %%
 import numpy as np
@@ -320,6 +321,13 @@ def not_shared(W, X, Y, smoothing):
     return X.T @ (softmax(X @ W) - (1 - smoothing) * Y - smoothing)
 
 
+@smoothed_gradient_checks.mistake(
+    "ε is divided by the number of rows. k is the number of classes: the columns of Y."
+)
+def shared_by_rows(W, X, Y, smoothing):
+    return X.T @ (softmax(X @ W) - (1 - smoothing) * Y - smoothing / len(Y))
+
+
 # %% [markdown]
 # ## 5 · Perplexity of a padded batch
 #
@@ -328,8 +336,9 @@ def not_shared(W, X, Y, smoothing):
 #
 # `targets` has shape (words, places), and holds the id of the true token at each place, or **−1 for
 # padding**. `scores` has shape (words, places, $k$), and holds the model's scores for each place.
-# They may be in the thousands. Return the perplexity over all the real tokens, of which there is at
-# least one. Every real token counts the same, and padding not at all.
+# They may be in the thousands. Return lecture 11's perplexity, $e$ to the power of the mean loss,
+# over all the real tokens. There is at least one. Every real token counts the same, and padding not
+# at all.
 #
 # In the example all three real tokens get probability ½, so the perplexity is 2. The confident
 # scores at the padded place make no difference.
@@ -693,8 +702,9 @@ Still(
 
 # %% [markdown] tags=["question"] marks=3
 # Why is the perplexity exactly 27 before training, and what does the trained model's figure mean?
-# Smoothing made it worse here. Work out the largest probability that the smoothed loss wants to
-# give any token, and compare it with the result for "q". When would you expect smoothing to help?
+# Smoothing made it worse here. Your gradient of exercise 4 is zero where the smoothed loss is
+# least: which probability does the true token get there? Compare it with the result for "q". When
+# would you expect smoothing to help?
 
 # %% [markdown] tags=["rubric"]
 # - **1 mark.** Equal scores give each of the 27 tokens the same probability. A perplexity of 8

@@ -14,6 +14,7 @@ def test_the_experiment_shows_what_the_questions_ask_about():
     accuracy, observed = nb["accuracy"], nb["observed"]
     assert accuracy[0] < accuracy[1] < accuracy[3] < accuracy[5] > accuracy[30]
     assert observed["mean"][1] < 0.9
+    assert nb["spoilt"][nb["texts"].index("I can't wait to go back.")]
 
     def distance(factor):
         claimed = nb["sigmoid"](factor * observed.index.to_numpy())

@@ -332,6 +332,11 @@ def normalised(powers, axis):
     return powers / powers.sum(axis=axis, keepdims=True)
 
 
+def strictly_above(y, scores):
+    levels = sorted(set(scores), reverse=True)
+    return [[0] + [np.mean(scores[y == c] > level) for level in levels] for c in (-1, 1)]
+
+
 MISTAKES = {
     "log_likelihood": [
         ("rounded before", lambda w, X, y: np.log(sigma(y * (X @ w))).sum()),
@@ -340,11 +345,14 @@ MISTAKES = {
         ("Clipping", lambda w, X, y: np.log(sigma(y * (X @ w)).clip(1e-15, 1 - 1e-15)).sum()),
         ("Clipping", lambda w, X, y: binary_cross_entropy(sigma(X @ w).clip(1e-15, 1 - 1e-15), y)),
         ("Clipping", lambda w, X, y: np.log(np.clip(sigma(y * (X @ w)), 1e-12, 1)).sum()),
-        ("Adding", lambda w, X, y: np.log(sigma(y * (X @ w)) + 1e-9).sum()),
+        ("Clipping", lambda w, X, y: np.log(np.maximum(sigma(y * (X @ w)), 3e-7)).sum()),
+        ("adding", lambda w, X, y: np.log(sigma(y * (X @ w)) + 1e-9).sum()),
+        ("adding", lambda w, X, y: np.log(sigma(y * (X @ w)) + 1e-8).sum()),
         ("n × n", refusing_zeros),
         ("n × n", lambda w, X, y: special.log_expit(y * (X @ w)).sum()),
         ("2 * y - 1", lambda w, X, y: special.log_expit(y.flatten() * (X @ w)).sum()),
         ("the mean", lambda w, X, y: special.log_expit(y * (X @ w)).mean()),
+        ("wrong sign", lambda w, X, y: -np.logaddexp(0, y * (X @ w)).sum()),
     ],
     "gradient": [
         ("sign is flipped", lambda w, X, y: X.T @ (sigma(X @ w) - (y == 1))),
@@ -352,6 +360,12 @@ MISTAKES = {
         ("labels 0 and 1", lambda w, X, y: X.T @ (y - sigma(X @ w))),
         ("n × n", lambda w, X, y: X.T @ (y * sigma(-y * (X @ w)))),
         ("2 * y - 1", lambda w, X, y: (y.ravel() * sigma(-y.ravel() * (X @ w))) @ X),
+    ],
+    "tally_log_likelihood": [
+        ("Clipping", lambda w, X, a, b: np.r_[a, b] @ np.log(sigma(np.r_[X, -X] @ w).clip(1e-13))),
+    ],
+    "tally_gradient": [
+        ("overflow", lambda w, X, a, b: (a - b * np.exp(X @ w)) / (1 + np.exp(X @ w)) @ X),
     ],
     "penalised_gradient": [
         ("intercept is penalised", lambda w, X, y, l2: X.T @ ((y > 0) - sigma(X @ w)) - 2 * l2 * w),
@@ -363,6 +377,7 @@ MISTAKES = {
     "precision_and_recall": [
         ("swapped", lambda m: (m.diagonal() / m.sum(axis=1), m.diagonal() / m.sum(axis=0))),
     ],
+    "roc_points": [("one point behind", strictly_above)],
     "softmax": [
         ("overflows", lambda s: normalised(np.exp(s), -1)),
         ("overflows", lambda s: normalised(np.exp(s), None)),
@@ -379,6 +394,21 @@ MISTAKES = {
 def test_a_classic_mistake_is_named(name, words, answer):
     result = verdict(recorded(name), answer)
     assert words in result.mistake, result
+
+
+def test_extreme_margins_are_not_blamed_for_an_answer_that_is_wrong_everywhere():
+    result = verdict(recorded("log_likelihood"), lambda w, X, y: ll.log_likelihood(w, X, y) - 1)
+    assert result.state != RIGHT and result.mistake == ""
+
+
+def test_a_mistake_is_named_although_the_input_check_is_missing_too():
+    def sloppy(name, first, steps):
+        etas = {"constant": np.full(steps, first), "decay": first / np.arange(1, steps + 1)}
+        return etas.get(name, np.linspace(first, 0, steps))
+
+    shows_it, must_raise = recorded("schedule").cases[:2]
+    checks = replace(recorded("schedule"), cases=[shows_it, must_raise, must_raise])
+    assert "too soon" in verdict(checks, sloppy).mistake
 
 
 # What the prose and the rubrics say.
@@ -413,7 +443,7 @@ def test_the_race_of_homework_2():
     nb = experiment(2)
     lead = np.subtract(nb["by_counting"], nb["by_model"])
     assert lead[0] > 0.15 and (np.diff(lead) < 0).all() and -0.01 < lead[-1] < 0 < lead[-2]
-    assert nb["real"].argmax() == 3
+    assert nb["real"].argmax() == 3 and nb["steps"] < 200
     assert (nb["claimed"][-1], nb["real"][-1]) == approx((0.31, 0.18), abs=0.005)
     best = ll.LogisticRegression().fit(nb["for_model"](nb["X"])[:, 1:], nb["y"])
     assert nb["w"] == approx(np.r_[best.intercept_, best.coef_[0]], abs=0.01)
@@ -436,6 +466,7 @@ def test_the_races_of_homework_3():
     assert gaps.pop(("constant", 10)) == approx([135, 41], abs=0.5)
     assert all(averaged == approx(last, rel=0.05) for last, averaged in gaps.values())
     assert gaps["decay", 10][0] > 300 and sum(schedule("decay", 1, 215)) == approx(6, abs=0.1)
+    assert sum(schedule("linear", 1, 215)) == approx(108)
 
 
 def test_the_clinic_of_homework_4():
@@ -457,7 +488,7 @@ def test_the_screening_of_homework_5():
     y, p, bills = nb["y"], nb["p"], nb["bills"]
     assert np.mean(y == 1) == approx(0.16, abs=0.005)
     assert np.trace(nb["matrix"]) / len(y) == approx(np.mean(y == -1), abs=0.002)
-    assert nb["found"] == approx({"model": 120, "age": 92, "lot": 48}, abs=0.5)
+    assert nb["found"] == approx({"model": 120, "age": 92, "chance": 48}, abs=0.5)
     assert nb["mean_recall"](*nb["roc_points"](y, p), 1) == approx(metrics.roc_auc_score(y, p))
     assert sorted(bills.values())[:2] == approx([2.31, 3], abs=0.005)
     assert bills["test when in doubt"] < bills["test everyone"] == 3

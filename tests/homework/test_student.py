@@ -116,6 +116,11 @@ def test_a_result_stays_text_in_the_notebook():
     assert "&lt;img src=x&gt;" in html and "<img" not in html
 
 
+def test_code_in_the_advice_is_set_as_code():
+    html = check("agreement", agreement("None"))._repr_html_()
+    assert "<code>return</code>" in html and "`" not in html
+
+
 def test_the_total_adds_up_and_says_what_to_hand_in(capsys):
     notebook(RIGHT["sigmoid"], RIGHT["agreement"])["homework"].total()
     printed = capsys.readouterr().out

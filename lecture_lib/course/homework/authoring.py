@@ -26,6 +26,7 @@ class Call:
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
     raises: Literal["never", "may", "must"] = "never"
+    cause: str = ""
 
     def must_raise(self) -> Self:
         """Only a ValueError is right for these arguments."""
@@ -34,6 +35,10 @@ class Call:
     def may_raise(self) -> Self:
         """A ValueError is as good as the right result for these arguments."""
         return replace(self, raises="may")
+
+    def suspect(self, cause: str) -> Self:
+        """What to tell a student who fails mainly on the calls that carry this same sentence."""
+        return replace(self, cause=cause)
 
 
 def call(*args: Any, **kwargs: Any) -> Call:
@@ -84,6 +89,8 @@ class Exercise:
         inputs = rounded({"args": encode(list(one.args)), "kwargs": named}, 12)
         right = outcome_of(self.reference, inputs)
         case = {"inputs": inputs, "right": self._kept(right), "may_raise": one.raises == "may"}
+        if one.cause:
+            case["suspect"] = one.cause
         wanted = "ValueError" if one.raises == "must" else None
         if right.get("error") != wanted or "warning" in case["right"]:
             raise ValueError(

@@ -11,7 +11,8 @@ FORMAT = 1  # of the checks stored in a student's notebook; every later release 
 Inputs: TypeAlias = dict[str, Plain]
 # What one call did: {"value": ...} or {"error": its type, "message": ...}, and maybe a "warning"
 Outcome: TypeAlias = dict[str, Any]
-# {"inputs": ..., "right": an outcome, "may_raise": bool, "wrong": each mistake's outcome or None}
+# {"inputs": ..., "right": an outcome, "may_raise": bool, "wrong": each mistake's outcome or None},
+# and maybe a "suspect": what to say to an answer that fails on little but such cases
 Case: TypeAlias = dict[str, Any]
 
 

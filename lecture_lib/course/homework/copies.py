@@ -1,6 +1,7 @@
 """Lay out the student's copy and the solution."""
 
 import ast
+import inspect
 import json
 import re
 from collections.abc import Iterator
@@ -86,8 +87,10 @@ def _cells_for(
 
 def _terms(task: Task, checks: Checks) -> str:
     example, exercise = checks.cases[0], task.exercise
+    arguments = ", ".join(inspect.signature(exercise.reference).parameters)
     forbidden = ", ".join(f"`{as_written(name)}`" for name in exercise.forbid)
     return (
+        f"**Example** for `{checks.name}({arguments})`:\n\n"
         f"```python\n>>> {checks.call_as_code(example)}\n{describe(example['right'])}\n```\n\n"
         f"**{_marks(exercise.marks)}{', warm-up' * exercise.warm_up}.** "
         "You may use Python, NumPy, SciPy, pandas, `ll` and your earlier answers, but no "

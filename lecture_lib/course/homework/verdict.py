@@ -1,5 +1,6 @@
 """Judge what an answer did, and say what went wrong in words that a student can act on."""
 
+import re
 from dataclasses import dataclass, field
 from html import escape
 
@@ -16,6 +17,7 @@ LOOKS = {
     REVIEW: ("?", "#E69F00"),
 }
 LONGEST_LINE = 1500
+MOST = 0.6  # a cause is named only if it explains more than this share of what went wrong
 
 
 @dataclass
@@ -46,15 +48,20 @@ class Verdict:
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
-        parts = [f"<div><b>{escape(self.headline)}</b> {escape(self.summary)}</div>"]
+        parts = [f"<div><b>{escape(self.headline)}</b> {_prose(self.summary)}</div>"]
         if self.evidence:
             style = "white-space:pre-wrap;overflow-wrap:anywhere;margin:.5em 0;background:none"
             parts.append(f'<pre style="{style}">{escape(self.table)}</pre>')
-        parts += [f'<div style="margin-top:.3em">{escape(line)}</div>' for line in self.advice]
+        parts += [f'<div style="margin-top:.3em">{_prose(line)}</div>' for line in self.advice]
         style = f"border-left:4px solid {LOOKS[self.state][1]};padding:.3em .8em;margin:.3em 0"
         # The two classes keep MathJax away from dollar signs in a student's values.
         classes = "tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
+
+
+def _prose(text: str) -> str:
+    """Text as HTML, with what stands between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def shortened(text: str) -> str:
@@ -91,7 +98,9 @@ def judge(checks: Checks, trial: Trial) -> Verdict:
         evidence.append(("at", f"{got['line']}    (in {got['function']})"))
     if "warning" in got:
         evidence.append(("warning", got["warning"]))
-    mistake = _known_mistake(checks, results, case, got)
+    if not _bad_input(case):  # a missing input check is a second fault, and must not hide the first
+        results = [result for result in results if not _bad_input(result[0])]
+    mistake = _known_mistake(checks, results, case, got) or _suspected(checks, results, case)
     notes = [] if mistake else _observations(checks, case["right"], got)
     return Verdict(checks.name, WRONG, summary, evidence, mistake, notes)
 
@@ -101,6 +110,10 @@ def describe(outcome: Outcome) -> str:
     if "error" in outcome:
         return ": ".join(filter(None, [outcome["error"], outcome.get("message")]))
     return as_code(rounded(outcome["value"], 7))
+
+
+def _bad_input(case: Case) -> bool:
+    return case["may_raise"] or "error" in case["right"]
 
 
 def _known_mistake(
@@ -122,7 +135,14 @@ def _known_mistake(
         if shown["wrong"][number] is not None and checks.agree(got, shown["wrong"][number])
     }
     best = max(fits, key=fits.__getitem__, default="")
-    return best if best and fits[best] > 0.6 else ""
+    return best if best and fits[best] > MOST else ""
+
+
+def _suspected(checks: Checks, results: list[tuple[Case, Outcome]], shown: Case) -> str:
+    """The cause that the author attached to the failure shown, if most failures carry it."""
+    causes = [case.get("suspect") for case, got in results if not checks.passes(case, got)]
+    cause: str = shown.get("suspect", "")
+    return cause if causes.count(cause) > MOST * len(causes) else ""
 
 
 def _observations(checks: Checks, right: Outcome, got: Outcome) -> list[str]:
