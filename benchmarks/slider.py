@@ -21,7 +21,7 @@ from .measure import Row
 
 PRESS_AND_WAIT = """async (cell, key) => {
     const frame = () => new Promise(requestAnimationFrame)
-    const picture = () => [...cell.querySelectorAll('.jupyter-widgets img, img.jupyter-widgets')].pop()
+    const picture = () => cell.querySelector('.jupyter-widgets img')
     const before = picture().src, start = performance.now()
     cell.querySelector('[role=slider]').dispatchEvent(new KeyboardEvent('keydown', {key}))
     while (!picture() || picture().src === before) await new Promise(done => setTimeout(done, 1))

@@ -17,9 +17,7 @@ def penguin_explorer(penguins: pd.DataFrame) -> Explorer:
     is_gentoo = (birds["species"] == "Gentoo").to_numpy()
 
     fig, ax = figure(height=3.4)
-    ax.set(
-        title="Gentoo penguins tend to have longer flippers", xlim=(168, 234), ylim=(2.5, 6.6)
-    )
+    ax.set(title="Gentoo penguins tend to have longer flippers", xlim=(168, 234), ylim=(2.5, 6.6))
     ax.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
     plane.class_legend(fig, ["Gentoo", "Adélie"])
 

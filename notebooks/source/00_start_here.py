@@ -54,17 +54,17 @@ plot.penguin_explorer(penguins)
 #
 # | Lecture | Its question | Minutes | Needs |
 # |:--|:--|--:|:--|
-# | [01 · From scores to probabilities](01_scores.ipynb) | How does a text become a probability? | 30 | |
-# | [02 · Likelihood](02_likelihood.ipynb) | What makes one model better than another? | 2 × 30 | 01 |
+# | [01 · From scores to probabilities](01_scores.ipynb) | Was this diner happy? | 30 | |
+# | [02 · Likelihood](02_likelihood.ipynb) | Which weights are better? | 2 × 30 | 01 |
 # | [03 · Gradient ascent](03_gradient_ascent.ipynb) | How do we find the best one? | 30 | 02 |
-# | [04 · Choosing the step size](04_step_size.ipynb) | Why does training crawl, or bounce? | 30 | 03 |
+# | [04 · Choosing the step size](04_step_size.ipynb) | Why does training bounce? | 30 | 03 |
 #
 # **Make it trustworthy**
 #
 # | Lecture | Its question | Minutes | Needs |
 # |:--|:--|--:|:--|
 # | [05 · Overfitting](05_overfitting.ipynb) | Why can a better fit predict worse? | 30 | 04 |
-# | [06 · Regularization and tuning](06_regularization.ipynb) | How do we hold a model back? | 2 × 30 | 05 |
+# | [06 · Regularization and tuning](06_regularization.ipynb) | How do we tame it? | 2 × 30 | 05 |
 # | [07 · Measuring a classifier](07_metrics.ipynb) | What does accuracy hide? | 30 | 03 |
 # | [08 · Which errors, and whose](08_costs.ipynb) | Who pays for the mistakes? | 30 | 07 |
 
@@ -74,10 +74,10 @@ plot.penguin_explorer(penguins)
 # | Lecture | Its question | Minutes | Needs |
 # |:--|:--|--:|:--|
 # | [09 · Softmax](09_softmax.ipynb) | What changes with ten classes? | 30 | 03, 07 |
-# | [10 · Choosing the output](10_outputs.ipynb) | Is this problem classification at all? | 30 | 09 |
+# | [10 · Choosing the output](10_outputs.ipynb) | What should we predict? | 30 | 09 |
 # | [11 · Next-token prediction](11_next_token.ipynb) | Can a classifier write? | 30 | 09 |
-# | [12 · GPT-2 is a softmax classifier](12_gpt2.ipynb) | What is inside a language model? | 25 | 11 |
-# | [13 · The whole pipeline](13_pipeline.ipynb) | How do I do all this with my own data? | 30 | 06 to 08 |
+# | [12 · GPT-2 is a softmax classifier](12_gpt2.ipynb) | What is inside GPT-2? | 25 | 11 |
+# | [13 · The whole pipeline](13_pipeline.ipynb) | Can I use my own data? | 30 | 06 to 08 |
 #
 # The minutes are for class; allow twice that when you read alone. Everything runs offline except
 # lecture 12, which downloads GPT-2 once (548 MB).
@@ -97,7 +97,7 @@ plot.penguin_explorer(penguins)
 # | $y$, $\hat y$ | The true label and the predicted one: $+1$ or $-1$ with two classes | 01 |
 # | $w$, $w_0$ | The weights, and among them the intercept | 01 |
 # | $s = w^\top h(x)$ | The score; from lecture 02 we write $w^\top x$ | 01 |
-# | $P(y \mid x)$, $\sigma(s)$ | The probability of $y$ given $x$; the sigmoid, $1 / (1 + e^{-s})$ | 01 |
+# | $P(y \mid x)$, $\sigma(s)$ | The probability of $y$ given $x$, and the sigmoid | 01 |
 # | $n$, $x_i$, $X$ | The number of rows, the features of row $i$, and the matrix of all rows | 02 |
 # | $m = y\,s$ | The margin: positive when the score is on the right side | 02 |
 # | $\ell(w)$ | The log-likelihood, a sum over rows. We maximise it; the loss is $-\ell$ | 02 |

@@ -7,7 +7,7 @@ from pathlib import Path
 import jinja2
 from markdown_it import MarkdownIt
 
-from ..homework.verdict import NOT_STARTED, RIGHT
+from ..homework.verdict import NOT_STARTED, RIGHT, as_html
 from .canvas import Gradebook
 from .results import Result, Store, digest
 from .scheme import Scheme
@@ -19,6 +19,7 @@ PAGES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
 )
+PAGES.filters["as_html"] = as_html
 PAGES.filters["number"] = "{:g}".format
 PAGES.filters["markdown"] = MarkdownIt("commonmark", {"html": False}).render  # the author's only
 

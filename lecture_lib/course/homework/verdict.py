@@ -48,18 +48,18 @@ class Verdict:
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
-        parts = [f"<div><b>{escape(self.headline)}</b> {_prose(self.summary)}</div>"]
+        parts = [f"<div><b>{escape(self.headline)}</b> {as_html(self.summary)}</div>"]
         if self.evidence:
             style = "white-space:pre-wrap;overflow-wrap:anywhere;margin:.5em 0;background:none"
             parts.append(f'<pre style="{style}">{escape(self.table)}</pre>')
-        parts += [f'<div style="margin-top:.3em">{_prose(line)}</div>' for line in self.advice]
+        parts += [f'<div style="margin-top:.3em">{as_html(line)}</div>' for line in self.advice]
         style = f"border-left:4px solid {LOOKS[self.state][1]};padding:.3em .8em;margin:.3em 0"
         # The two classes keep MathJax away from dollar signs in a student's values.
         classes = "tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
 
 
-def _prose(text: str) -> str:
+def as_html(text: str) -> str:
     """Text as HTML, with what stands between backticks set as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
