@@ -48,7 +48,7 @@ def test_stills_then_live_sliders_then_stills_again(open_notebook, served):
     )
     notebook.command("docmanager:save")
     notebook.close()
-    assert source.read_text(encoding="utf-8") == original.replace("diner", "guest")
+    assert source.read_text(encoding="utf-8") == original.replace("diner", "guest", 1)
     saved = nbformat.read(served / "01_scores.ipynb", 4)
     assert "widget-view" in nbformat.writes(saved) and saved.metadata.built_from
 
