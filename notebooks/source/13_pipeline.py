@@ -344,6 +344,9 @@ report.round(3)
 # | `ll.split` | `train_test_split` | Pass `stratify=y` to keep the class shares |
 # | `ll.cross_validate_path` | `GridSearchCV` | It maximises, hence `neg_log_loss` |
 #
+# From version 1.10, scikit-learn warns that `C` is going away. Its successor `alpha` is $1 / C$,
+# that is $2\lambda$, so there the grid is `{"model__alpha": 2 * strengths}`.
+#
 # To try another model family, such as a forest of decision trees, you change the `"model"` step
 # and its grid. The task, the split, the hunt for leaks and the one look at the test set all stay.
 
