@@ -23,7 +23,7 @@ CSS = Path(__file__).with_name("notebook.css").read_text(encoding="utf-8")
 STYLE = Markup(f"<style>{CSS}</style>")
 READOUT = Markup('<div class="ll-readout mathjax_ignore tex2jax_ignore">{}</div>')
 FAILURE = Markup('<span class="ll-error" role="alert">This setting failed. {}: {}</span>')
-STILL = Markup('<div class="ll-still">{}{}<p><i>Run this cell to move the controls.</i></p></div>')
+STILL = Markup('<div class="ll-still">{}{}<p><i>Run all cells to get the controls.</i></p></div>')
 
 
 class _NamedImage(widgets.Image):
