@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..deliver import write_whole
 from ..errors import CourseError
 from ..homework.verdict import REVIEW, Verdict
 
@@ -61,7 +62,7 @@ class Store:
     def open(self) -> None:
         try:
             self._record.mkdir(parents=True, exist_ok=True)
-            _write(self._record / "run.json", json.dumps(self._run).encode())
+            write_whole(self._record / "run.json", json.dumps(self._run).encode())
             (self.out / "feedback").mkdir(exist_ok=True)
         except OSError as error:
             raise CourseError(f"Cannot write to {self.out}: {error}") from None
@@ -74,7 +75,7 @@ class Store:
         return Result(**data | {"verdicts": [Verdict(**verdict) for verdict in data["verdicts"]]})
 
     def keep(self, key: str, result: Result) -> None:
-        _write(self._record / f"{key}.json", json.dumps(asdict(result)).encode())
+        write_whole(self._record / f"{key}.json", json.dumps(asdict(result)).encode())
 
     def publish(self, name: str, text: str) -> None:
         """Write a report. If someone has edited the last one, theirs is kept beside it."""
@@ -84,8 +85,8 @@ class Store:
             if path.exists() and (old := path.read_bytes()) != content:  # noqa: SIM102
                 if not stamp.exists() or stamp.read_text("ascii") != digest(old):
                     path.replace(path.with_stem(f"{path.stem}.edited-{digest(old)[:6]}"))
-            _write(path, content)
-            _write(stamp, digest(content).encode())
+            write_whole(path, content)
+            write_whole(stamp, digest(content).encode())
         except OSError as error:
             raise CourseError(f"Cannot write {path}: {error}. Close it and run again.") from None
 
@@ -96,9 +97,3 @@ def digest(*parts: object) -> str:
     for part in parts:
         summary.update(part if isinstance(part, bytes) else ascii(part).encode())
     return summary.hexdigest()[:24]
-
-
-def _write(path: Path, content: bytes) -> None:
-    draft = path.with_name(f"{path.name}.part")  # so that an interruption leaves no half file
-    draft.write_bytes(content)
-    draft.replace(path)
